@@ -1,0 +1,1 @@
+|s|{let(n,mut o,mut b,mut p,mut f,mut t)=(|i|", mate, ch,P, ,R,Kt,B,K,Q,B,Kt,R,QR,QKt,QB,Q,K,KB,KKt,KR".split(',').nth(i%21).unwrap(),"".into(),[45;64],3,0,1);for c in s.bytes(){match c as _{k@49..57=>{o+=n(p);o=if f<97{o+"x"+n(b[k^f%8*8]%(f<<k%7))}else{format!("{o}-{}{}",n(f),k%48*t%9)};b[k^f%8*8]=p;t^=9}k@..90=>{p=1619%k/5;o+=n(45%k%9)}k=>f=k^f*4&64}}o}
