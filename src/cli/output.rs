@@ -1,0 +1,60 @@
+//! Results go to stdout; progress and errors go to stderr.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::Status;
+use crate::render::{BAD, paint};
+use crate::source::escape::visible;
+use crate::{Error, Result};
+
+/// Whether anyone is still reading.
+#[derive(PartialEq)]
+pub(super) enum Reader {
+    Present,
+    Gone,
+}
+
+/// Prints in colour where that is wanted. A closed pipe is no error.
+pub(super) fn print(text: &str) -> Result<Reader> {
+    let mut stdout = anstream::stdout().lock();
+    match stdout
+        .write_all(text.as_bytes())
+        .and_then(|()| stdout.flush())
+    {
+        Ok(()) => Ok(Reader::Present),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(Reader::Gone),
+        Err(cause) => Err(Error::Io {
+            action: "write to stdout".into(),
+            cause,
+        }),
+    }
+}
+
+/// Prints to stderr, whose own failure has nowhere to be reported.
+pub(super) fn remark(text: &str) {
+    let _ = anstream::stderr().write_all(text.as_bytes());
+}
+
+pub(super) fn complain(error: &Error) -> Status {
+    remark(&format!(
+        "{} {}\n",
+        paint(BAD, "error:"),
+        visible(&error.to_string())
+    ));
+    Status::Unable
+}
+
+/// A spinner that draws only on a terminal, and leaves no trace when dropped.
+pub(super) fn progress(template: &str, length: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template(&format!("{{spinner}} {template}"));
+    let bar = ProgressBar::new(length as u64)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()))
+        .with_finish(ProgressFinish::AndClear);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(100));
+    }
+    bar
+}

@@ -1,0 +1,44 @@
+//! `golf score`
+
+use super::{Status, collection, output};
+use crate::{Result, Scoreboard, render};
+
+/// Judge every solution and show the scoreboard
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  golf score
+  golf score white-pixels
+  golf score --json")]
+pub(super) struct Score {
+    /// Only this challenge
+    challenge: Option<String>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Score {
+    pub(super) fn everything(json: bool) -> Self {
+        Self {
+            challenge: None,
+            json,
+        }
+    }
+
+    pub(super) fn run(self) -> Result<Status> {
+        let challenges = match &self.challenge {
+            Some(name) => vec![collection()?.challenge(name)?],
+            None => collection()?.challenges()?,
+        };
+        let total = challenges.iter().map(|c| c.solutions().len()).sum();
+        let bar = output::progress("judging {bar:24} {pos}/{len}", total);
+        let scoreboard = Scoreboard::judge(challenges, || bar.inc(1))?;
+        drop(bar);
+        output::print(&match self.json {
+            true => render::json::scoreboard(&scoreboard),
+            false => render::scoreboard::text(&scoreboard),
+        })?;
+        Ok(Status::of(scoreboard.all_pass()))
+    }
+}

@@ -1,0 +1,150 @@
+//! One challenge's folder: its manifest, solutions and judge code.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use super::folder::Folder;
+use super::manifest::{Kind, Manifest};
+use super::signature::Type;
+use super::{MANIFEST, Note};
+use crate::error::suggest;
+use crate::{Error, Result, Source, Value};
+
+/// A puzzle, and the solutions that compete on it.
+#[derive(Clone, Debug)]
+pub struct Challenge {
+    name: String,
+    folder: Folder,
+    solutions: BTreeSet<String>,
+    pub(crate) manifest: Manifest,
+}
+
+/// A `.rs` file in a challenge's folder.
+#[derive(Clone, Debug)]
+pub struct Solution {
+    name: String,
+    folder: Folder,
+}
+
+impl Challenge {
+    pub(super) fn load(name: &str, folder: Folder) -> Result<Self> {
+        let path = folder.path().join(MANIFEST);
+        if !folder.files()?.contains(MANIFEST) {
+            let problem = "the manifest is missing; write one with a `title`, a `signature` \
+                           and `[[examples]]`, or move this folder out of the collection";
+            return Err(Error::file(&path, problem));
+        }
+        let solutions = folder.rust_stems()?;
+        let manifest = Manifest::parse(&folder.read(MANIFEST)?, &path, &solutions)?;
+        Ok(Self {
+            name: name.to_owned(),
+            folder,
+            solutions,
+            manifest,
+        })
+    }
+
+    /// The name of its folder.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Every solution, by name.
+    pub fn solutions(&self) -> Vec<Solution> {
+        self.solutions.iter().map(|name| self.entry(name)).collect()
+    }
+
+    /// The solution called `name`, with or without its `.rs`.
+    pub fn solution(&self, name: &str) -> Result<Solution> {
+        let stem = name.strip_suffix(".rs").unwrap_or(name);
+        if let Some(found) = self.solutions.get(name).or(self.solutions.get(stem)) {
+            return Ok(self.entry(found));
+        }
+        let advice = suggest(stem, &Vec::from_iter(self.solutions.iter().cloned()));
+        let folder = &self.folder;
+        Err(Error::Request(format!(
+            "there is no solution `{stem}` in {folder}; {advice}"
+        )))
+    }
+
+    /// The solution that is trusted for inputs with no stated output.
+    pub fn reference(&self) -> Option<Solution> {
+        self.manifest
+            .reference
+            .as_deref()
+            .map(|name| self.entry(name))
+    }
+
+    /// An input as someone would type it: one argument per parameter, text without
+    /// quotes and lists without brackets. For a program: its arguments, and an empty stdin.
+    pub fn parse_input(&self, arguments: &[String]) -> Result<Vec<Value>> {
+        let signature = &self.manifest.signature;
+        if self.manifest.kind == Kind::Program {
+            let arguments = arguments.iter().cloned().map(Value::Text).collect();
+            return Ok(vec![Value::List(arguments), Value::Text(String::new())]);
+        }
+        let arguments = match &signature.parameters[..] {
+            [Type::Text | Type::List(_)] if arguments.len() > 1 => &[arguments.join(" ")],
+            _ => arguments,
+        };
+        let (wanted, given) = (signature.parameters.len(), arguments.len());
+        if given != wanted {
+            return Err(Error::Request(format!(
+                "`{signature}` takes one argument per parameter: {wanted}, not {given}; \
+                 write a list as 7,14 and an empty one as ''"
+            )));
+        }
+        let parse = |(n, (ty, argument)): (usize, (&Type, &String))| {
+            ty.parse_argument(argument)
+                .map_err(|why| Error::Request(format!("argument {n} of `{signature}`: {why}")))
+        };
+        (1..)
+            .zip(signature.parameters.iter().zip(arguments))
+            .map(parse)
+            .collect()
+    }
+
+    pub(crate) fn path(&self, file: &str) -> PathBuf {
+        self.folder.path().join(file)
+    }
+
+    /// The files of `judge/`, each with its module name.
+    pub(crate) fn judge_modules(&self) -> Result<Vec<(String, Source)>> {
+        let folder = self.folder.child("judge");
+        let module = |name: String| read_source(&folder, &name).map(|source| (name, source));
+        folder.rust_stems()?.into_iter().map(module).collect()
+    }
+
+    fn entry(&self, name: &str) -> Solution {
+        Solution {
+            name: name.to_owned(),
+            folder: self.folder.clone(),
+        }
+    }
+}
+
+impl Solution {
+    /// The name of its file, without the `.rs`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Reads its code.
+    pub fn source(&self) -> Result<Source> {
+        read_source(&self.folder, &self.name)
+    }
+
+    /// Reads its note, if it has one.
+    pub fn note(&self) -> Result<Option<Note>> {
+        let file = format!("{}.md", self.name);
+        if !self.folder.files()?.contains(&file) {
+            return Ok(None);
+        }
+        Ok(Some(Note::new(&self.folder.read(&file)?)))
+    }
+}
+
+fn read_source(folder: &Folder, stem: &str) -> Result<Source> {
+    let file = format!("{stem}.rs");
+    Ok(Source::new(folder.path().join(&file), &folder.read(&file)?))
+}

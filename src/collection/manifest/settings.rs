@@ -1,0 +1,126 @@
+//! How a challenge's solutions are built, limited and compared.
+
+use std::time::Duration;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
+use super::Kind;
+use crate::collection::literal::Literal;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "Literal")]
+pub(crate) enum Edition {
+    E2015,
+    E2018,
+    E2021,
+    #[default]
+    E2024,
+}
+
+impl Edition {
+    pub(crate) fn year(self) -> &'static str {
+        match self {
+            Self::E2015 => "2015",
+            Self::E2018 => "2018",
+            Self::E2021 => "2021",
+            Self::E2024 => "2024",
+        }
+    }
+}
+
+impl TryFrom<Literal> for Edition {
+    type Error = String;
+
+    fn try_from(literal: Literal) -> Result<Self, String> {
+        let written = literal.to_string();
+        [Self::E2015, Self::E2018, Self::E2021, Self::E2024]
+            .into_iter()
+            .find(|edition| edition.year() == written.trim_matches('"'))
+            .ok_or_else(|| format!("{written} is no edition; use 2015, 2018, 2021 or 2024"))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a [limits] table")]
+pub(crate) struct Limits {
+    /// For all the cases of a function, or one run of a program.
+    #[serde(rename = "seconds", deserialize_with = "seconds")]
+    pub(crate) time: Duration,
+    #[serde(rename = "compile-seconds", deserialize_with = "seconds")]
+    pub(crate) compile_time: Duration,
+    /// In bytes.
+    #[serde(rename = "memory-mb", deserialize_with = "size::<_, 20>")]
+    pub(crate) memory: usize,
+    /// In bytes, for one case.
+    #[serde(rename = "output-kb", deserialize_with = "size::<_, 10>")]
+    pub(crate) output: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            time: Duration::from_secs(10),
+            compile_time: Duration::from_secs(10),
+            memory: 1 << 30,
+            output: 1 << 20,
+        }
+    }
+}
+
+fn seconds<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Duration, D::Error> {
+    match f64::deserialize(deserializer)? {
+        seconds @ 0.001..=86_400.0 => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err(Error::custom("give a time from 0.001 to 86400 seconds")),
+    }
+}
+
+fn size<'de, D: Deserializer<'de>, const SHIFT: u32>(deserializer: D) -> Result<usize, D::Error> {
+    match usize::deserialize(deserializer)? {
+        units @ 1..=1_048_576 => Ok(units.saturating_mul(1 << SHIFT)),
+        _ => Err(Error::custom("give a size from 1 to 1048576")),
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Comparison {
+    /// How far an `f64` may be off: absolutely below 1, and relatively above.
+    pub(crate) tolerance: f64,
+    pub(crate) whitespace: Whitespace,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Whitespace {
+    Exact,
+    /// Ignore whitespace at the end of each line and of the whole text.
+    TrimEnds,
+}
+
+/// The `[compare]` table, whose defaults depend on the kind of challenge.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a [compare] table")]
+pub(super) struct Compare {
+    #[serde(deserialize_with = "tolerance")]
+    tolerance: Option<f64>,
+    whitespace: Option<Whitespace>,
+}
+
+impl Compare {
+    pub(super) fn with_default_for(self, kind: Kind) -> Comparison {
+        Comparison {
+            tolerance: self.tolerance.unwrap_or(1e-9),
+            whitespace: self.whitespace.unwrap_or(match kind {
+                Kind::Function => Whitespace::Exact,
+                Kind::Program => Whitespace::TrimEnds,
+            }),
+        }
+    }
+}
+
+fn tolerance<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::Error> {
+    match f64::deserialize(deserializer)? {
+        tolerance @ 0.0..1.0 => Ok(Some(tolerance)),
+        _ => Err(Error::custom("give a tolerance of at least 0 and below 1")),
+    }
+}

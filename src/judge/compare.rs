@@ -1,0 +1,103 @@
+//! Whether a result counts as the expected one.
+
+use super::outcome::Fault;
+use crate::Value;
+use crate::collection::manifest::{Comparison, Manifest, Whitespace};
+use crate::collection::{signature::Type, wire};
+
+/// Takes encoded results, as nearly all of them are equal byte for byte.
+pub(super) fn accepts(manifest: &Manifest, expected: &[u8], actual: &[u8]) -> bool {
+    let (ty, rules) = (&manifest.signature.result, manifest.comparison);
+    if expected == actual {
+        return true;
+    }
+    // A program's output need not be UTF-8, and decoding would blur it.
+    if *ty == Type::Text {
+        let texts = wire::decode_text(expected).zip(wire::decode_text(actual));
+        return texts.is_some_and(|(a, b)| same_text(rules, a, b));
+    }
+    let values = wire::decode(ty, expected).zip(wire::decode(ty, actual));
+    values.is_some_and(|(a, b)| same(rules, &a, &b))
+}
+
+/// The fault of a result that was not accepted.
+pub(super) fn wrong_answer(manifest: &Manifest, expected: &[u8], actual: &[u8]) -> Fault {
+    let Some(value) = wire::decode(&manifest.signature.result, actual) else {
+        return Fault::garbled();
+    };
+    let trims = manifest.signature.result == Type::Text
+        && manifest.comparison.whitespace == Whitespace::TrimEnds;
+    let compared = [expected, actual].map(|bytes| {
+        let text = trim_ends(wire::decode_text(bytes).unwrap_or_default());
+        Value::Text(String::from_utf8_lossy(&text).into_owned())
+    });
+    Fault::WrongAnswer {
+        actual: value,
+        compared: trims.then(|| compared.into()),
+    }
+}
+
+fn same(rules: Comparison, expected: &Value, actual: &Value) -> bool {
+    use Value::{Float, List, Option, Text, Tuple};
+    match (expected, actual) {
+        (Float(a), Float(b)) if a.is_finite() => {
+            (a - b).abs() <= rules.tolerance * a.abs().max(1.0)
+        }
+        (Float(a), Float(b)) if a.is_nan() => b.is_nan(),
+        (Text(a), Text(b)) => same_text(rules, a.as_bytes(), b.as_bytes()),
+        (List(a), List(b)) | (Tuple(a), Tuple(b)) => {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same(rules, a, b))
+        }
+        (Option(Some(a)), Option(Some(b))) => same(rules, a, b),
+        _ => expected == actual,
+    }
+}
+
+fn same_text(rules: Comparison, expected: &[u8], actual: &[u8]) -> bool {
+    match rules.whitespace {
+        Whitespace::Exact => expected == actual,
+        Whitespace::TrimEnds => trim_ends(expected) == trim_ends(actual),
+    }
+}
+
+fn trim_ends(text: &[u8]) -> Vec<u8> {
+    let lines = text.trim_ascii_end().split(|&byte| byte == b'\n');
+    lines
+        .map(<[u8]>::trim_ascii_end)
+        .collect::<Vec<_>>()
+        .join(&b'\n')
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    const LOOSE: Comparison = Comparison {
+        tolerance: 0.01,
+        whitespace: Whitespace::TrimEnds,
+    };
+
+    #[rstest]
+    #[case(0.0, -0.009, true)]
+    #[case(0.0, 0.011, false)]
+    #[case(1000.0, 1009.0, true)]
+    #[case(1000.0, 1011.0, false)]
+    #[case(1.0, f64::NAN, false)]
+    #[case(f64::NAN, -f64::NAN, true)]
+    #[case(f64::INFINITY, f64::INFINITY, true)]
+    #[case(f64::INFINITY, f64::MAX, false)]
+    fn floats(#[case] expected: f64, #[case] actual: f64, #[case] accepted: bool) {
+        let nested = |x| Value::List(vec![Value::Option(Some(Value::Float(x).into()))]);
+        assert_eq!(same(LOOSE, &nested(expected), &nested(actual)), accepted);
+    }
+
+    #[rstest]
+    #[case("a \t\r\nb\n\n", true)]
+    #[case(" a\nb", false)]
+    #[case("a\n\nb", false)]
+    fn only_whitespace_at_the_ends_is_ignored(#[case] actual: &str, #[case] accepted: bool) {
+        assert_eq!(same_text(LOOSE, b"a\nb", actual.as_bytes()), accepted);
+    }
+}

@@ -1,0 +1,190 @@
+//! Running compiled code on inputs, under limits.
+
+mod function;
+mod printed;
+mod program;
+
+use std::fs::{self, File, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::ExitStatusExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitStatus};
+use std::time::Duration;
+use std::{env, io};
+
+pub(crate) use printed::Printed;
+
+use super::build::SOLUTION_FILE;
+use super::frames::Frames;
+use super::outcome::Fault;
+use super::process::{Process, Scratch};
+use crate::collection::manifest::{Kind, Limits};
+use crate::{Error, Result};
+
+const LIBRARY_PATH: &str = match cfg!(target_os = "macos") {
+    true => "DYLD_LIBRARY_PATH",
+    false => "LD_LIBRARY_PATH",
+};
+
+#[derive(Debug)]
+pub(super) struct Executable {
+    scratch: Scratch,
+    kind: Kind,
+    library_folder: Option<PathBuf>,
+    /// The golfer's name for the file that rustc knew as `solution.rs`.
+    source_path: Option<PathBuf>,
+}
+
+/// A request to run on a list of inputs, in order.
+#[derive(Clone, Copy)]
+pub(super) struct Job<'a> {
+    pub(super) inputs: &'a Frames,
+    pub(super) limits: Limits,
+    /// Gives up, with [`Stop::Stalled`], on one input that takes this long.
+    pub(super) patience: Option<Duration>,
+    /// The hook that a challenge's judge program is to serve.
+    pub(super) hook: Option<&'a str>,
+}
+
+impl<'a> Job<'a> {
+    pub(super) fn new(inputs: &'a Frames, limits: Limits) -> Self {
+        Self {
+            inputs,
+            limits,
+            patience: None,
+            hook: None,
+        }
+    }
+}
+
+pub(super) struct Run {
+    /// The index of the input at which the run ended early, and why.
+    pub(super) stopped: Option<(usize, Stop)>,
+    pub(super) printed: Printed,
+}
+
+pub(super) enum Stop {
+    /// The caller did not accept this result.
+    Rejected(Vec<u8>),
+    Stalled,
+    Fault(Fault),
+}
+
+/// Takes the index of an input and its encoded result, and says whether to go on.
+type Accept<'a> = &'a mut dyn FnMut(usize, &[u8]) -> bool;
+
+impl Executable {
+    pub(super) fn new(
+        bytes: &[u8],
+        kind: Kind,
+        library_folder: Option<&Path>,
+        source_path: Option<&Path>,
+    ) -> Result<Self> {
+        let scratch = Scratch::new()?;
+        let path = scratch.write("solution", bytes)?;
+        fs::set_permissions(&path, Permissions::from_mode(0o700))
+            .map_err(Error::io("run", &path))?;
+        Ok(Self {
+            scratch,
+            kind,
+            library_folder: library_folder.map(Path::to_owned),
+            source_path: source_path.map(Path::to_owned),
+        })
+    }
+
+    pub(super) fn run(
+        &self,
+        job: Job,
+        mut accept: impl FnMut(usize, &[u8]) -> bool,
+    ) -> Result<Run> {
+        match self.kind {
+            Kind::Function => function::run(self, job, &mut accept),
+            Kind::Program => program::run(self, job, &mut accept),
+        }
+    }
+
+    /// The results up to the first input that has none, and why it has none.
+    pub(super) fn results(&self, job: Job) -> Result<(Frames, Option<Fault>)> {
+        let mut results = Frames::default();
+        let run = self.run(job, |_, result| {
+            results.push(result);
+            true
+        })?;
+        let fault = run.stopped.map(|(_, stop)| match stop {
+            Stop::Fault(fault) => fault,
+            _ => Fault::Timeout(job.patience.unwrap_or(job.limits.time)),
+        });
+        Ok((results, fault))
+    }
+
+    /// Starts the program in an empty directory, with next to no environment,
+    /// and hands it to `watch`.
+    fn launch<T>(
+        &self,
+        arguments: &[&str],
+        stdin: &[u8],
+        memory: usize,
+        watch: impl FnOnce(Process) -> io::Result<T>,
+    ) -> Result<T> {
+        let directory = Scratch::new()?;
+        let stdin_path = directory.write("stdin", stdin)?;
+        let stdin = File::open(&stdin_path).map_err(Error::io("read", &stdin_path))?;
+        fs::remove_file(&stdin_path).map_err(Error::io("remove", &stdin_path))?;
+
+        let program = self.scratch.path().join("solution");
+        let mut command = Command::new(&program);
+        command
+            .args(arguments)
+            .stdin(stdin)
+            .current_dir(directory.path());
+        command.env_clear().env("TMPDIR", directory.path());
+        command.envs(env::var_os("PATH").map(|path| ("PATH", path)));
+        command.envs(self.library_folder.iter().map(|path| (LIBRARY_PATH, path)));
+        Process::spawn(&mut command, memory)
+            .and_then(watch)
+            .map_err(|cause| {
+                let hint = match cause.kind() {
+                    io::ErrorKind::PermissionDenied => {
+                        " (set TMPDIR to a folder that allows programs)"
+                    }
+                    _ => "",
+                };
+                let action = format!("run {}{hint}", program.display());
+                Error::Io { action, cause }
+            })
+    }
+
+    /// Tidies `panicked at PLACE:\nMESSAGE`, as the standard library words it.
+    fn panic(&self, report: &str) -> Fault {
+        let report = report.strip_prefix("panicked at ").unwrap_or(report);
+        let (place, message) = report.split_once(":\n").unwrap_or((report, "no message"));
+        let place = match (&self.source_path, place.split_once(':')) {
+            (Some(path), Some((SOLUTION_FILE, position))) => {
+                Some(format!("{}:{position}", path.display()))
+            }
+            // A place in the standard library would not help.
+            _ => Some(place.to_owned()).filter(|place| !place.contains('/')),
+        };
+        Fault::Panic {
+            message: message.to_owned(),
+            place,
+        }
+    }
+}
+
+/// Why a process died, if a signal killed it.
+fn fatality(status: ExitStatus, printed: &Printed, limits: Limits) -> Option<Fault> {
+    let (signal, last_words) = (status.signal()?, printed.tail());
+    Some(
+        if signal == libc::SIGABRT && last_words.contains("memory allocation of ") {
+            Fault::MemoryLimit(limits.memory)
+        } else if last_words.contains("has overflowed its stack") {
+            Fault::Crash("the stack overflowed".into())
+        } else if signal == libc::SIGABRT {
+            Fault::Crash("the process aborted".into())
+        } else {
+            let name = signal_hook::low_level::signal_name(signal).unwrap_or("a signal");
+            Fault::Crash(format!("the process was killed by {name}"))
+        },
+    )
+}

@@ -1,0 +1,172 @@
+//! The one place that starts processes, and sees that they end.
+
+mod supervise;
+
+use std::io::{self, Read};
+use std::ops::ControlFlow;
+use std::os::fd::OwnedFd;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+use std::{fs::File, thread};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::{self as sys, Pid, Resource, Rlimit, WaitId, WaitIdOptions};
+pub(crate) use supervise::Scratch;
+pub use supervise::supervise_children;
+
+/// How often a silent child is checked on.
+const TICK: Duration = Duration::from_millis(10);
+/// Lets replies gather, as waking for each one would double a run's time.
+const BREATH: Duration = Duration::from_micros(200);
+/// The most that a pipe holds, by Linux's default cap.
+const PIPE_CAPACITY: u64 = 1 << 20;
+
+/// A child in a process group of its own. Dropping it kills the group.
+pub(super) struct Process {
+    child: Child,
+    /// Stdout and stderr, until each ends.
+    pipes: [Option<File>; 2],
+}
+
+/// What a process wrote, when it was not streamed.
+pub(super) struct Captured {
+    pub(super) stdout: Vec<u8>,
+    pub(super) stderr: Vec<u8>,
+    pub(super) ending: ControlFlow<Overrun, ExitStatus>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Overrun {
+    Time,
+    Output,
+}
+
+impl Process {
+    /// Starts `command`, with at most `memory` bytes of heap and other private data.
+    pub(super) fn spawn(command: &mut Command, memory: usize) -> io::Result<Self> {
+        let ceiling = sys::getrlimit(Resource::Data).maximum.unwrap_or(u64::MAX);
+        let limit = |n| Rlimit {
+            current: Some(n),
+            maximum: Some(n),
+        };
+        let confine = move || {
+            // macOS rejects this limit, and goes without.
+            let _ = sys::setrlimit(Resource::Data, limit(ceiling.min(memory as u64)));
+            sys::setrlimit(Resource::Core, limit(0))?;
+            #[cfg(target_os = "linux")]
+            sys::set_parent_process_death_signal(Some(sys::Signal::KILL))?;
+            Ok(())
+        };
+        // SAFETY: `confine` only makes system calls, which is safe between fork and exec.
+        unsafe { command.pre_exec(confine) };
+        command.process_group(0);
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+
+        // A file that we have just written stays busy while a child forked by
+        // another thread, and not yet replaced by its program, shares our handle.
+        let mut attempts = 0;
+        let mut child = loop {
+            match supervise::spawn(command) {
+                Err(e) if e.kind() == io::ErrorKind::ExecutableFileBusy && attempts < 200 => {
+                    attempts += 1;
+                    thread::sleep(TICK);
+                }
+                result => break result?,
+            }
+        };
+        let stdout = child.stdout.take().map(OwnedFd::from);
+        let stderr = child.stderr.take().map(OwnedFd::from);
+        let pipes = [stdout, stderr].map(|pipe| pipe.map(File::from));
+        let process = Self { child, pipes };
+        for pipe in process.pipes.iter().flatten() {
+            rustix::io::ioctl_fionbio(pipe, true)?;
+        }
+        Ok(process)
+    }
+
+    /// Feeds `sink` what is new on stdout and stderr, at least once a tick, until
+    /// it breaks or the process ends. Stderr is read first: if stdout then has
+    /// nothing new, all of that stderr was written after the last of stdout.
+    pub(super) fn stream<B>(
+        mut self,
+        mut sink: impl FnMut(&[u8], &[u8]) -> ControlFlow<B>,
+    ) -> io::Result<ControlFlow<B, ExitStatus>> {
+        let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
+        loop {
+            self.wait_for_output()?;
+            // Not the end of the pipes, which a grandchild may hold open.
+            let exited = self.has_exited()?;
+            drain(&mut self.pipes[1], &mut stderr)?;
+            drain(&mut self.pipes[0], &mut stdout)?;
+            if let ControlFlow::Break(reason) = sink(&stdout, &stderr) {
+                return Ok(ControlFlow::Break(reason));
+            }
+            if exited {
+                return supervise::finish(&mut self.child).map(ControlFlow::Continue);
+            }
+        }
+    }
+
+    /// Collects all output, up to `output` bytes of each kind and for at most `time`.
+    pub(super) fn capture(self, time: Duration, output: usize) -> io::Result<Captured> {
+        let start = Instant::now();
+        let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
+        let ending = self.stream(|out, err| {
+            stdout.extend_from_slice(out);
+            stderr.extend_from_slice(err);
+            if stdout.len().max(stderr.len()) > output {
+                ControlFlow::Break(Overrun::Output)
+            } else if start.elapsed() > time {
+                ControlFlow::Break(Overrun::Time)
+            } else {
+                ControlFlow::Continue(())
+            }
+        })?;
+        Ok(Captured {
+            stdout,
+            stderr,
+            ending,
+        })
+    }
+
+    fn wait_for_output(&self) -> io::Result<()> {
+        thread::sleep(BREATH);
+        let open = self.pipes.iter().flatten();
+        let mut fds: Vec<_> = open.map(|pipe| PollFd::new(pipe, PollFlags::IN)).collect();
+        let tick = Timespec::try_from(TICK).unwrap_or_default();
+        if fds.is_empty() {
+            return Ok(());
+        }
+        match poll(&mut fds, Some(&tick)) {
+            Ok(_) | Err(rustix::io::Errno::INTR) => Ok(()),
+            Err(errno) => Err(errno.into()),
+        }
+    }
+
+    /// Leaves the child unreaped, so that its id still names its group and no other.
+    fn has_exited(&self) -> io::Result<bool> {
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        Ok(sys::waitid(WaitId::Pid(Pid::from_child(&self.child)), options)?.is_some())
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = supervise::finish(&mut self.child);
+    }
+}
+
+/// Replaces `buffer` with whatever waits in `pipe`, and closes a pipe that has ended.
+fn drain(pipe: &mut Option<File>, buffer: &mut Vec<u8>) -> io::Result<()> {
+    buffer.clear();
+    let Some(file) = pipe else {
+        return Ok(());
+    };
+    match file.take(PIPE_CAPACITY).read_to_end(buffer) {
+        Ok(read) if (read as u64) < PIPE_CAPACITY => *pipe = None,
+        Err(error) if error.kind() != io::ErrorKind::WouldBlock => return Err(error),
+        _ => {}
+    }
+    Ok(())
+}

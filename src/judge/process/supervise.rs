@@ -1,0 +1,171 @@
+//! Keeps track of live children and scratch folders, so that none outlives the
+//! run, however it ends.
+
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, ExitStatus};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::{env, fs, io, thread};
+
+use rustix::process::{self as sys, Pid, Signal, WaitOptions};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+use signal_hook::iterator::Signals;
+
+use crate::{Error, Result};
+
+struct Live {
+    /// The children that we started, each leading its own process group.
+    leaders: Vec<Pid>,
+    folders: Vec<PathBuf>,
+    adopts_orphans: bool,
+}
+
+fn live() -> MutexGuard<'static, Live> {
+    static LIVE: Mutex<Live> = Mutex::new(Live {
+        leaders: Vec::new(),
+        folders: Vec::new(),
+        adopts_orphans: false,
+    });
+    LIVE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Has this process clean up after the judge on Ctrl-C and other fatal signals
+/// and, on Linux, end descendants of a solution that left its process group.
+///
+/// From then on every child that the judge did not start is taken for such a
+/// descendant and killed, so call this only if the program starts none of its own.
+pub fn supervise_children() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        #[cfg(target_os = "linux")]
+        {
+            live().adopts_orphans = sys::set_child_subreaper(Some(sys::getpid())).is_ok();
+        }
+        // SAFETY: no handler is installed, and `nohup`'s choice to ignore the signal is kept.
+        let under_nohup = unsafe { libc::signal(SIGHUP, libc::SIG_IGN) } == libc::SIG_IGN;
+        let fatal = [SIGINT, SIGTERM, SIGQUIT].into_iter();
+        if let Ok(mut signals) = Signals::new(fatal.chain((!under_nohup).then_some(SIGHUP))) {
+            thread::spawn(move || signals.forever().for_each(die));
+        }
+    });
+}
+
+/// Holds the lock to the end, so no other thread starts a child or reports on a killed one.
+fn die(signal: i32) {
+    let mut live = live();
+    for leader in live.leaders.drain(..) {
+        kill(leader);
+        let _ = sys::waitpid(Some(leader), WaitOptions::empty());
+    }
+    live.kill_orphans();
+    live.folders.iter().for_each(|folder| remove(folder));
+    let _ = signal_hook::low_level::emulate_default_handler(signal);
+}
+
+pub(super) fn spawn(command: &mut Command) -> io::Result<Child> {
+    let mut live = live();
+    let child = command.spawn()?;
+    live.leaders.push(Pid::from_child(&child));
+    Ok(child)
+}
+
+/// Ends `child` and all that it started. Calling this again does no harm.
+pub(super) fn finish(child: &mut Child) -> io::Result<ExitStatus> {
+    let (mut live, leader) = (live(), Pid::from_child(child));
+    let Some(index) = live.leaders.iter().position(|&pid| pid == leader) else {
+        return child.wait();
+    };
+    live.leaders.swap_remove(index);
+    kill(leader);
+    let status = child.wait();
+    live.kill_orphans();
+    status
+}
+
+/// The leader itself may have moved to another group.
+fn kill(leader: Pid) {
+    let _ = sys::kill_process_group(leader, Signal::KILL);
+    let _ = sys::kill_process(leader, Signal::KILL);
+}
+
+impl Live {
+    /// Killing an orphan orphans its own children, so this repeats until none is left.
+    fn kill_orphans(&self) {
+        let mut killed = self.adopts_orphans;
+        while std::mem::take(&mut killed) {
+            for orphan in children().filter(|pid| !self.leaders.contains(pid)) {
+                if sys::kill_process(orphan, Signal::KILL).is_ok() {
+                    killed |= sys::waitpid(Some(orphan), WaitOptions::empty()).is_ok();
+                }
+            }
+        }
+    }
+}
+
+fn children() -> impl Iterator<Item = Pid> {
+    let threads = fs::read_dir("/proc/self/task")
+        .into_iter()
+        .flatten()
+        .flatten();
+    let lists = threads.filter_map(|task| fs::read_to_string(task.path().join("children")).ok());
+    lists.flat_map(|list| {
+        let pid = |word: &str| Pid::from_raw(word.parse().ok()?);
+        list.split_whitespace().filter_map(pid).collect::<Vec<_>>()
+    })
+}
+
+/// A private temporary folder, removed when it is dropped or a signal ends the run.
+#[derive(Debug)]
+pub(crate) struct Scratch(PathBuf);
+
+impl Scratch {
+    pub(crate) fn new() -> Result<Self> {
+        let mut live = live();
+        let private = std::os::unix::fs::PermissionsExt::from_mode(0o700);
+        let mut builder = tempfile::Builder::new();
+        let folder = builder.prefix("golf-").permissions(private).tempdir();
+        let folder = folder.map_err(|cause| Error::Io {
+            action: format!(
+                "work in {} (set TMPDIR to another folder)",
+                env::temp_dir().display()
+            ),
+            cause: cause.kind().into(),
+        })?;
+        let path = folder.keep();
+        live.folders.push(path.clone());
+        Ok(Self(path))
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.0
+    }
+
+    pub(crate) fn write(&self, name: &str, content: impl AsRef<[u8]>) -> Result<PathBuf> {
+        let path = self.0.join(name);
+        // Not while a signal is removing the folder.
+        let _live = live();
+        fs::write(&path, content).map_err(Error::io("write", &path))?;
+        Ok(path)
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        let mut live = live();
+        remove(&self.0);
+        live.folders.retain(|folder| *folder != self.0);
+    }
+}
+
+/// A solution may have left folders that their owner cannot write to.
+fn remove(folder: &Path) {
+    if fs::remove_dir_all(folder).is_ok() {
+        return;
+    }
+    let _ = fs::set_permissions(folder, std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            remove(&entry.path());
+        }
+    }
+    let _ = fs::remove_dir_all(folder);
+}

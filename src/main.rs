@@ -1,0 +1,5 @@
+//! The `golf` command.
+
+fn main() -> std::process::ExitCode {
+    golf::run_command_line()
+}

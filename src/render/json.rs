@@ -1,0 +1,153 @@
+//! The `--json` views. Programs rely on these keys: add to them, and change none.
+
+use serde::Serialize;
+
+use super::check::{Checked, Fresh};
+use crate::collection::manifest::{Kind, Record};
+use crate::judge::{Best, Fault, Input};
+use crate::scoreboard::{Entry, Standings};
+use crate::source::escape::is_invisible;
+use crate::{Evidence, Outcome, Scoreboard, Value, Verdict};
+
+#[derive(Serialize)]
+struct Scores<'a> {
+    challenges: Vec<ChallengeScores<'a>>,
+}
+
+#[derive(Serialize)]
+struct ChallengeScores<'a> {
+    name: &'a str,
+    title: &'a str,
+    link: Option<&'a str>,
+    signature: Option<String>,
+    solutions: Vec<SolutionScore<'a>>,
+    records: &'a [Record],
+}
+
+#[derive(Serialize)]
+struct SolutionScore<'a> {
+    name: &'a str,
+    technique: Option<&'a str>,
+    rank: Option<usize>,
+    bytes: Option<usize>,
+    #[serde(flatten)]
+    judgement: Judgement<'a>,
+}
+
+#[derive(Serialize)]
+struct Checks<'a> {
+    results: Vec<Check<'a>>,
+    best: Option<&'a Best>,
+}
+
+#[derive(Serialize)]
+struct Check<'a> {
+    file: String,
+    bytes: usize,
+    characters: usize,
+    #[serde(flatten)]
+    judgement: Judgement<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fresh: Option<Fresh>,
+}
+
+#[derive(Serialize)]
+struct Judgement<'a> {
+    verdict: Verdict,
+    cases: usize,
+    evidence: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    input: Option<&'a Input>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    expected: Option<&'a Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    actual: Option<&'a Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<String>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    printed: String,
+}
+
+pub(crate) fn scoreboard(scoreboard: &Scoreboard) -> String {
+    let challenges = scoreboard.standings.iter().map(challenge).collect();
+    line(&Scores { challenges })
+}
+
+pub(crate) fn checks(checked: &[Checked], best: Option<&Best>) -> String {
+    let results = checked.iter().map(|checked| Check {
+        file: checked.source.path().to_string_lossy().into_owned(),
+        bytes: checked.source.bytes(),
+        characters: checked.source.chars(),
+        judgement: judgement(&checked.outcome),
+        fresh: Some(checked.fresh).filter(|fresh| fresh.seeds > 0),
+    });
+    let results = results.collect();
+    line(&Checks { results, best })
+}
+
+fn challenge(standings: &Standings) -> ChallengeScores<'_> {
+    let manifest = &standings.challenge.manifest;
+    ChallengeScores {
+        name: standings.challenge.name(),
+        title: &manifest.title,
+        link: manifest.link.as_deref(),
+        signature: (manifest.kind == Kind::Function).then(|| manifest.signature.to_string()),
+        solutions: standings.entries.iter().map(solution).collect(),
+        records: &manifest.records,
+    }
+}
+
+fn solution(entry: &Entry) -> SolutionScore<'_> {
+    SolutionScore {
+        name: &entry.name,
+        technique: entry.technique.as_deref(),
+        rank: entry.rank,
+        bytes: entry.bytes,
+        judgement: judgement(&entry.outcome),
+    }
+}
+
+fn judgement(outcome: &Outcome) -> Judgement<'_> {
+    let case = outcome
+        .failure
+        .as_ref()
+        .and_then(|failure| failure.case.as_ref());
+    let (actual, message) = match outcome.failure.as_ref().map(|failure| &failure.fault) {
+        Some(Fault::WrongAnswer { actual, .. }) => (Some(actual), None),
+        other => (None, other.map(Fault::to_string)),
+    };
+    Judgement {
+        verdict: outcome.verdict(),
+        cases: outcome.evidence().cases(),
+        evidence: outcome.evidence().to_string(),
+        seed: match outcome.evidence() {
+            Evidence::Seeded { seed, .. } => Some(seed),
+            _ => None,
+        },
+        input: case.map(|case| &case.input),
+        expected: case.and_then(|case| case.expected.as_ref()),
+        actual,
+        message,
+        printed: outcome.printed.head(),
+    }
+}
+
+/// One line of JSON. Beyond what JSON requires, it escapes all that a terminal might act on.
+pub(crate) fn line(value: &impl Serialize) -> String {
+    let json = serde_json::to_string(value).expect("these types have string keys and no I/O");
+    let mut out = String::with_capacity(json.len() + 1);
+    for c in json.chars() {
+        if is_invisible(c) {
+            out.extend(
+                c.encode_utf16(&mut [0; 2])
+                    .iter()
+                    .map(|unit| format!("\\u{unit:04x}")),
+            );
+        } else {
+            out.push(c);
+        }
+    }
+    out + "\n"
+}

@@ -1,0 +1,116 @@
+//! Rust source as it is scored: its bytes, its tokens, and safe ways to show it.
+
+pub(crate) mod escape;
+pub(crate) mod text;
+pub(crate) mod tokens;
+
+use std::path::{Path, PathBuf};
+
+use crate::Result;
+
+/// The scored text of a solution, and the name of the file it came from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    path: PathBuf,
+    text: String,
+    unscored: Unscored,
+}
+
+/// The bytes of a file that its score leaves out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Unscored {
+    pub(crate) bom: bool,
+    pub(crate) carriage_returns: usize,
+    pub(crate) trailing_whitespace: usize,
+}
+
+impl Source {
+    /// Takes `content` as rustc would read it from `path`: without a leading BOM
+    /// or trailing whitespace, and with CRLF as LF.
+    pub fn new(path: impl Into<PathBuf>, content: &str) -> Self {
+        let body = content.strip_prefix(text::BOM).unwrap_or(content);
+        let trimmed = body.trim_end_matches(is_rust_whitespace);
+        let text = trimmed.replace("\r\n", "\n");
+        let unscored = Unscored {
+            bom: body.len() < content.len(),
+            carriage_returns: trimmed.len() - text.len(),
+            trailing_whitespace: body.len() - trimmed.len(),
+        };
+        Self {
+            path: path.into(),
+            text,
+            unscored,
+        }
+    }
+
+    /// Reads a file, which must be UTF-8 and at most 4 MiB.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        Ok(Self::new(path, &text::read(path)?))
+    }
+
+    /// The score.
+    pub fn bytes(&self) -> usize {
+        self.text.len()
+    }
+
+    /// The scored text.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub(crate) fn chars(&self) -> usize {
+        self.text.chars().count()
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(crate) fn unscored(&self) -> Unscored {
+        self.unscored
+    }
+
+    /// File content that rustc reads as exactly the scored text. A CRLF that is
+    /// left in that text would otherwise be normalised a second time.
+    pub(crate) fn for_rustc(&self) -> String {
+        self.text.replace("\r\n", "\r\r\n")
+    }
+}
+
+/// Unlike `char::is_whitespace`, this leaves out the no-break space, which rustc rejects.
+fn is_rust_whitespace(c: char) -> bool {
+    matches!(
+        c,
+        '\t'..='\r' | ' ' | '\u{85}' | '\u{200e}' | '\u{200f}' | '\u{2028}' | '\u{2029}'
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case::plain("|x|x", 4)]
+    #[case::final_newline("|x|x\n", 4)]
+    #[case::bom_and_crlf("\u{feff}|x|\r\nx \t\r\n", 5)]
+    #[case::leading_space_counts(" |x|x", 5)]
+    #[case::comments_count("|x|x//é", 8)]
+    #[case::control_bytes_count("\"\0\x0b\"", 4)]
+    #[case::no_break_space_counts("x\u{a0}", 3)]
+    fn score(#[case] content: &str, #[case] bytes: usize) {
+        let source = Source::new("a.rs", content);
+        assert_eq!(source.bytes(), bytes);
+        let left_out = source.unscored();
+        let bom = usize::from(left_out.bom) * 3;
+        let total = bytes + bom + left_out.carriage_returns + left_out.trailing_whitespace;
+        assert_eq!(total, content.len());
+    }
+
+    #[test]
+    fn a_bare_carriage_return_still_reaches_rustc() {
+        assert_eq!(Source::new("a.rs", "\"\r\r\n\"").for_rustc(), "\"\r\r\n\"");
+    }
+}

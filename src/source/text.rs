@@ -1,0 +1,89 @@
+//! Reading users' files: the one place that decides what counts as text.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use crate::{Error, Result};
+
+pub(crate) const BOM: char = '\u{feff}';
+const MAX_MIB: usize = 4;
+
+pub(crate) fn read(path: &Path) -> Result<String> {
+    let file = File::open(path).map_err(Error::io("read", path))?;
+    read_from(file, path)
+}
+
+/// Reads `reader` to its end; `path` names it in errors.
+pub(crate) fn read_from(reader: impl Read, path: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    reader
+        .take((MAX_MIB << 20) as u64 + 1)
+        .read_to_end(&mut bytes)
+        .map_err(Error::io("read", path))?;
+    if bytes.len() > MAX_MIB << 20 {
+        let problem = format!("the file is over the limit of {MAX_MIB} MiB; make it smaller");
+        return Err(Error::file(path, problem));
+    }
+    if let Some(encoding) = wide_encoding(&bytes) {
+        let problem = format!("the file is {encoding} text; save it as UTF-8");
+        return Err(Error::file(path, problem));
+    }
+    String::from_utf8(bytes).map_err(|error| {
+        let (good, bad) = error.as_bytes().split_at(error.utf8_error().valid_up_to());
+        Error::File {
+            path: path.to_owned(),
+            line: Some(line_after(good)),
+            problem: format!(
+                "byte 0x{:02x} is not UTF-8, so the file is in another encoding, \
+                 such as Latin-1; save it as UTF-8",
+                bad[0]
+            ),
+        }
+    })
+}
+
+/// Without a BOM, ASCII in UTF-16 is valid UTF-8. NULs are ordinary inside a
+/// literal, but no source has two of them in turn among its first characters.
+fn wide_encoding(bytes: &[u8]) -> Option<&'static str> {
+    match bytes {
+        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => Some("UTF-32"),
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => Some("UTF-16"),
+        [first, 0, 1..=255, 0, ..] if *first != b'"' => Some("UTF-16"),
+        _ => None,
+    }
+}
+
+/// Text without a leading BOM, and with CRLF as LF.
+pub(crate) fn normalize(text: &str) -> String {
+    text.strip_prefix(BOM).unwrap_or(text).replace("\r\n", "\n")
+}
+
+/// The number, from 1, of the line on which `before` ends.
+pub(crate) fn line_after(before: &[u8]) -> usize {
+    1 + before.iter().filter(|&&byte| byte == b'\n').count()
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case(b"\xff\xfe|\0x\0", "a.rs: the file is UTF-16")]
+    #[case(b"|\0x\0|\0x\0", "a.rs: the file is UTF-16")]
+    #[case(b"\0|\0x\0|\0x", "a.rs: the file is UTF-16")]
+    #[case(b"\xff\xfe\0\0|\0\0\0", "a.rs: the file is UTF-32")]
+    #[case(b"|x|\n'\xe9'", "a.rs:2: byte 0xe9 is not UTF-8")]
+    fn other_encodings_are_named(#[case] bytes: &[u8], #[case] message: &str) {
+        let error = read_from(bytes, Path::new("a.rs")).unwrap_err().to_string();
+        assert!(error.starts_with(message), "{error}");
+    }
+
+    #[test]
+    fn an_endless_file_meets_the_size_limit() {
+        let error = read_from(std::io::repeat(b' '), Path::new("a.rs")).unwrap_err();
+        assert!(error.to_string().contains("limit of 4 MiB"), "{error}");
+    }
+}
