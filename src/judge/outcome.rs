@@ -98,7 +98,7 @@ pub(crate) enum Fault {
     },
     CompileError(Vec<Diagnostic>),
     CompileTimeout(Duration),
-    Refused(Diagnostic),
+    Refused(Box<Diagnostic>),
     Panic {
         message: String,
         place: Option<String>,

@@ -174,7 +174,9 @@ fn diagnostic(diagnostic: &Diagnostic, file: &Path) -> String {
 
 fn printed(printed: &Printed) -> String {
     let head = printed.head();
-    let mut shown: Vec<_> = lines(&head).take(MAX_PRINTED_LINES + 1).collect();
+    // The standard library's advice would mislead: a solution gets no such variable.
+    let own = lines(&head).filter(|line| !line.starts_with("note: run with `RUST_BACKTRACE"));
+    let mut shown: Vec<_> = own.take(MAX_PRINTED_LINES + 1).collect();
     if shown.len() > MAX_PRINTED_LINES || shown.iter().any(|line| line.ends_with('…')) {
         shown.truncate(MAX_PRINTED_LINES);
         shown.push(paint(

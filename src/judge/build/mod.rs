@@ -60,7 +60,7 @@ impl Builder {
         profile: Profile,
     ) -> Result<Result<Executable, Fault>> {
         if let Some(diagnostic) = honesty::objection(source) {
-            return Ok(Err(Fault::Refused(diagnostic)));
+            return Ok(Err(Fault::Refused(diagnostic.into())));
         }
         if source.text().is_empty() {
             let empty = Diagnostic::unplaced("the file is empty");
@@ -79,9 +79,15 @@ impl Builder {
                 .compile(&wrap::solution(manifest, source, profile), runner, time)
         })?;
         Ok(match built {
-            Built::Artifact(bytes) => Ok(self.executable(&bytes, manifest.kind, source)?),
-            Built::Errors(errors) => Err(Fault::CompileError(wrap::locate(errors, source))),
-            Built::ReadElsewhere(what) => Err(Fault::Refused(honesty::read_elsewhere(&what))),
+            Built::Artifact(bytes) => Ok(self.executable(bytes, manifest.kind, Some(source))),
+            Built::Errors(errors) => Err(Fault::CompileError(wrap::locate(
+                errors,
+                source,
+                &manifest.signature,
+            ))),
+            Built::ReadElsewhere(what) => {
+                Err(Fault::Refused(honesty::read_elsewhere(&what).into()))
+            }
             Built::TimedOut => Err(Fault::CompileTimeout(time)),
         })
     }
@@ -124,16 +130,16 @@ impl Builder {
                 problem,
             }
         })?;
-        Executable::new(&bytes, Kind::Function, self.rustc.library_folder(), None)
+        Ok(self.executable(bytes, Kind::Function, None))
     }
 
-    fn executable(&self, bytes: &[u8], kind: Kind, source: &Source) -> Result<Executable> {
-        Executable::new(
+    fn executable(&self, bytes: Vec<u8>, kind: Kind, source: Option<&Source>) -> Executable {
+        Executable {
             bytes,
             kind,
-            self.rustc.library_folder(),
-            Some(source.path()),
-        )
+            library_folder: self.rustc.library_folder(),
+            source_path: source.map(|source| source.path().to_owned()),
+        }
     }
 
     /// The library that feeds cases to a function. It is compiled once for a

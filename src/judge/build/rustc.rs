@@ -3,6 +3,7 @@
 use std::ffi::OsStr;
 use std::ops::ControlFlow;
 use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
@@ -26,6 +27,7 @@ const FLAGS: &[&str] = &[
     "--emit=dep-info=deps,link=artifact",
     "-Awarnings",
     "-Cprefer-dynamic",
+    "-Ccodegen-units=1",
 ];
 pub(super) const RUNNER: &str = "golf_runner";
 
@@ -92,6 +94,21 @@ impl Rustc {
         self.library_folder.as_deref()
     }
 
+    /// Rustup picks a toolchain by directory, so this holds to the one that `probe`
+    /// found. Going round rustup's own proxy also saves a tenth of the time.
+    fn command(&self) -> Command {
+        let Some(toolchain) = self.library_folder().and_then(|p| p.ancestors().nth(4)) else {
+            return rustc("rustc");
+        };
+        let compiler = toolchain.join("bin/rustc");
+        let mut command = match path_leads_to_rustup() && compiler.exists() {
+            true => rustc(compiler),
+            false => rustc("rustc"),
+        };
+        command.env("RUSTUP_TOOLCHAIN", toolchain);
+        command
+    }
+
     pub(super) fn key(&self, code: &Crate) -> Key {
         let key = Key::new("crate")
             .with(&self.version)
@@ -123,14 +140,10 @@ impl Rustc {
         for (name, text) in &code.files {
             scratch.write(name, text)?;
         }
-        let mut command = rustc();
+        let mut command = self.command();
         command
             .current_dir(scratch.path())
             .env("TMPDIR", scratch.path());
-        // Rustup picks a toolchain by directory, so name the one that `probe` found.
-        if let Some(toolchain) = self.library_folder().and_then(|p| p.ancestors().nth(4)) {
-            command.env("RUSTUP_TOOLCHAIN", toolchain);
-        }
         command.arg(&code.files[0].0).args(FLAGS).args(&code.flags);
         command.args(["--edition", code.edition.year()]);
         if let Some(runner) = runner {
@@ -158,15 +171,22 @@ impl Rustc {
     }
 }
 
-fn rustc() -> Command {
-    let mut command = Command::new("rustc");
+fn path_leads_to_rustup() -> bool {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let identity = |file: PathBuf| fs::metadata(file).ok().map(|m| (m.dev(), m.ino()));
+    let first = std::env::split_paths(&path).find(|folder| folder.join("rustc").exists());
+    first.is_some_and(|folder| identity(folder.join("rustc")) == identity(folder.join("rustup")))
+}
+
+fn rustc(program: impl AsRef<OsStr>) -> Command {
+    let mut command = Command::new(program);
     // The variable would unlock unstable features, behind the cache's back.
     command.stdin(Stdio::null()).env_remove("RUSTC_BOOTSTRAP");
     command
 }
 
 fn ask(arguments: &[&str]) -> Result<String, String> {
-    let answer = Process::spawn(rustc().args(arguments), MEMORY)
+    let answer = Process::spawn(rustc("rustc").args(arguments), MEMORY)
         .and_then(|process| process.capture(super::PATIENT, OUTPUT))
         .map_err(|error| cannot_start(&error))?;
     let text = |bytes| String::from_utf8_lossy(bytes).trim().to_owned();

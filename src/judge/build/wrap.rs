@@ -46,7 +46,7 @@ pub(super) fn solution(manifest: &Manifest, source: &Source, profile: Profile) -
         // Debug assertions, and so overflow checks, are on unless optimising.
         flags: optimize
             .into_iter()
-            .chain(["--crate-type=bin".into()])
+            .chain(["--crate-type=bin".into(), "-Cstrip=symbols".into()])
             .collect(),
     }
 }
@@ -82,7 +82,11 @@ fn entry(source: &Source) -> Option<(&'static str, Option<Token<'_>>)> {
 }
 
 /// Moves rustc's errors from the wrapped crate to the golfer's file.
-pub(super) fn locate(errors: Vec<RustcError>, source: &Source) -> Vec<Diagnostic> {
+pub(super) fn locate(
+    errors: Vec<RustcError>,
+    source: &Source,
+    signature: &Signature,
+) -> Vec<Diagnostic> {
     let entry = entry(source).and_then(|(name, token)| Some((name, token?)));
     let mut diagnostics = Vec::new();
     for RustcError {
@@ -99,9 +103,12 @@ pub(super) fn locate(errors: Vec<RustcError>, source: &Source) -> Vec<Diagnostic
                 diagnostic.location = Some(Location::of(source, bytes));
                 if token.text != name {
                     diagnostic.message = "these items define neither `fn solve` nor `fn f`".into();
-                    (diagnostic.label, diagnostic.help) = (None, Vec::new());
                 }
+                diagnostic.label = None;
+                diagnostic.help = vec![format!("the signature is `{signature}`")];
             }
+            // What follows in the wrapper from an error in the source is only noise.
+            (Some(_), None) if !diagnostics.is_empty() => continue,
             _ => {}
         }
         if diagnostic

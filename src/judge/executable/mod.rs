@@ -26,13 +26,14 @@ const LIBRARY_PATH: &str = match cfg!(target_os = "macos") {
     false => "LD_LIBRARY_PATH",
 };
 
+/// It stays in memory between runs, so that only a run has files to clean up.
 #[derive(Debug)]
 pub(super) struct Executable {
-    scratch: Scratch,
-    kind: Kind,
-    library_folder: Option<PathBuf>,
+    pub(super) bytes: Vec<u8>,
+    pub(super) kind: Kind,
+    pub(super) library_folder: Option<&'static Path>,
     /// The golfer's name for the file that rustc knew as `solution.rs`.
-    source_path: Option<PathBuf>,
+    pub(super) source_path: Option<PathBuf>,
 }
 
 /// A request to run on a list of inputs, in order.
@@ -74,24 +75,6 @@ pub(super) enum Stop {
 type Accept<'a> = &'a mut dyn FnMut(usize, &[u8]) -> bool;
 
 impl Executable {
-    pub(super) fn new(
-        bytes: &[u8],
-        kind: Kind,
-        library_folder: Option<&Path>,
-        source_path: Option<&Path>,
-    ) -> Result<Self> {
-        let scratch = Scratch::new()?;
-        let path = scratch.write("solution", bytes)?;
-        fs::set_permissions(&path, Permissions::from_mode(0o700))
-            .map_err(Error::io("run", &path))?;
-        Ok(Self {
-            scratch,
-            kind,
-            library_folder: library_folder.map(Path::to_owned),
-            source_path: source_path.map(Path::to_owned),
-        })
-    }
-
     pub(super) fn run(
         &self,
         job: Job,
@@ -126,12 +109,13 @@ impl Executable {
         memory: usize,
         watch: impl FnOnce(Process) -> io::Result<T>,
     ) -> Result<T> {
-        let directory = Scratch::new()?;
-        let stdin_path = directory.write("stdin", stdin)?;
-        let stdin = File::open(&stdin_path).map_err(Error::io("read", &stdin_path))?;
-        fs::remove_file(&stdin_path).map_err(Error::io("remove", &stdin_path))?;
+        let (files, directory) = (Scratch::new()?, Scratch::new()?);
+        let program = files.write("solution", &self.bytes)?;
+        fs::set_permissions(&program, Permissions::from_mode(0o700))
+            .map_err(Error::io("run", &program))?;
+        let stdin = files.write("stdin", stdin)?;
+        let stdin = File::open(&stdin).map_err(Error::io("read", &stdin))?;
 
-        let program = self.scratch.path().join("solution");
         let mut command = Command::new(&program);
         command
             .args(arguments)

@@ -130,7 +130,9 @@ impl Scratch {
             ),
             cause: cause.kind().into(),
         })?;
+        // TMPDIR may be relative, and children run in other directories.
         let path = folder.keep();
+        let path = std::path::absolute(&path).unwrap_or(path);
         live.folders.push(path.clone());
         Ok(Self(path))
     }

@@ -4,20 +4,20 @@ use cozy_chess::util::{display_san_move, parse_san_move};
 use cozy_chess::{BitBoard, Board, Color, Move, Piece, Square};
 
 /// One move of a game, with everything that the tests ask about it.
-pub struct Ply {
-    pub side: Color,
-    pub piece: Piece,
-    pub from: Square,
-    pub to: Square,
-    pub captured: Option<Piece>,
+pub(super) struct Ply {
+    pub(super) side: Color,
+    pub(super) piece: Piece,
+    pub(super) from: Square,
+    pub(super) to: Square,
+    pub(super) captured: Option<Piece>,
     /// No earlier move has ended on the target.
-    pub is_first_visit: bool,
-    pub is_check: bool,
-    pub is_mate: bool,
+    pub(super) is_first_visit: bool,
+    pub(super) is_check: bool,
+    pub(super) is_mate: bool,
 }
 
 /// Replays a game, or returns `None` unless it is legal, allowed and spelt exactly as SAN.
-pub fn replay(game: &str) -> Option<Vec<Ply>> {
+pub(super) fn replay(game: &str) -> Option<Vec<Ply>> {
     let mut board = Board::default();
     let mut visited = BitBoard::EMPTY;
     let mut plies = Vec::new();
@@ -45,7 +45,7 @@ pub fn replay(game: &str) -> Option<Vec<Ply>> {
 }
 
 /// A random valid game of at most `plies` moves, and the position it ends in.
-pub fn random_game(rng: &mut fastrand::Rng, plies: usize) -> (String, Board) {
+pub(super) fn random_game(rng: &mut fastrand::Rng, plies: usize) -> (String, Board) {
     let mut board = Board::default();
     let mut texts = Vec::new();
     while texts.len() < plies {
@@ -61,7 +61,7 @@ pub fn random_game(rng: &mut fastrand::Rng, plies: usize) -> (String, Board) {
     (texts.join(" "), board)
 }
 
-pub fn legal_moves(board: &Board) -> Vec<Move> {
+pub(super) fn legal_moves(board: &Board) -> Vec<Move> {
     let mut moves = Vec::new();
     board.generate_moves(|of_one_piece| {
         moves.extend(of_one_piece);
@@ -82,7 +82,7 @@ fn allowed_spelling(board: &Board, mv: Move) -> Option<String> {
 }
 
 /// The game in descriptive notation.
-pub fn describe(plies: &[Ply]) -> String {
+pub(super) fn describe(plies: &[Ply]) -> String {
     Vec::from_iter(plies.iter().map(describe_ply)).join(" ")
 }
 

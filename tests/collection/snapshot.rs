@@ -1,0 +1,79 @@
+//! The snapshot that a challenge's solutions share: the results that they have all just matched.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Mutex;
+
+use golf::{Judge, Value};
+use sha2::{Digest, Sha256};
+
+use crate::support::{OrFail, ROOT};
+
+const SAMPLE: usize = 24;
+/// Longer cases count in the digest, but make a poor read.
+const READABLE: usize = 300;
+
+pub(crate) fn assert_matches(judge: &Judge) {
+    // Held to the end, so that two solutions never write the snapshot at once.
+    static TEXTS: Mutex<BTreeMap<String, String>> = Mutex::new(BTreeMap::new());
+    let mut texts = TEXTS
+        .lock()
+        .unwrap_or_else(|poisoned| poisoned.into_inner());
+    let name = judge.challenge().name();
+    let text = texts
+        .entry(name.to_owned())
+        .or_insert_with(|| describe(judge));
+    insta::with_settings!({
+        snapshot_path => format!("{ROOT}/snapshots"),
+        prepend_module_to_snapshot => false,
+        omit_expression => true,
+    }, {
+        insta::assert_snapshot!(name, text);
+    });
+}
+
+/// Values display as escaped literals, so insta's blindness to line endings hides nothing.
+fn describe(judge: &Judge) -> String {
+    let cases = judge.cases().or_fail();
+    let cases: Vec<_> = cases
+        .map(|case| (show(&case.input), case.expected.to_string()))
+        .collect();
+    let line = |input: &str, result: &str| format!("{input} -> {result}\n");
+
+    let mut others: HashMap<_, _> = cases
+        .iter()
+        .map(|(x, y)| (x.as_str(), y.as_str()))
+        .collect();
+    let results = others.clone();
+    let mut text = "# Examples\n".to_owned();
+    for (name, input) in judge.examples() {
+        let input = show(input);
+        text.extend(name.map(|name| format!("// {}\n", name.escape_debug())));
+        text += &line(&input, results[input.as_str()]);
+        others.remove(input.as_str());
+    }
+
+    let readable = cases.iter().filter(|(x, y)| x.len() + y.len() < READABLE);
+    let readable: Vec<_> = readable
+        .filter(|(x, _)| others.contains_key(x.as_str()))
+        .collect();
+    text += "\n# A sample of the other cases\n";
+    // An odd step does not keep landing on the same square of a domain.
+    let sample = readable.iter().step_by((readable.len() / SAMPLE) | 1);
+    text.extend(sample.map(|(input, result)| line(input, result)));
+
+    let mut digest = Sha256::new();
+    cases
+        .iter()
+        .for_each(|(input, result)| digest.update(line(input, result)));
+    let digest: String = digest
+        .finalize()
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect();
+    text + &format!("\n# All {} cases\nsha256 {digest}\n", cases.len())
+}
+
+fn show(input: &[Value]) -> String {
+    let arguments: Vec<_> = input.iter().map(Value::to_string).collect();
+    arguments.join(", ")
+}
