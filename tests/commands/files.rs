@@ -1,0 +1,71 @@
+//! Files as people save them, and `golf bytes`.
+
+use serde_json::json;
+
+use crate::sandbox::{DOUBLE, Sandbox};
+
+fn from_windows(text: &str) -> String {
+    format!("\u{feff}{}\r\n", text.replace('\n', "\r\n"))
+}
+
+#[test]
+fn a_bom_and_crlf_change_nothing() {
+    let (code, note) = ("|n|n*\"\n\n\".len()as u8", "# Line feeds\n\nTwo of them.");
+    let score = |save: fn(&str) -> String| {
+        let sandbox = Sandbox::with(&save(DOUBLE), &save(code));
+        sandbox.write("solutions/c/plain.md", save(note));
+        sandbox.golf(&["score", "--json"]).json()
+    };
+    let saved = score(from_windows);
+    assert_eq!(saved, score(str::to_owned));
+    let plain = &saved["challenges"][0]["solutions"][0];
+    assert_eq!(
+        json!([plain["verdict"], plain["bytes"], plain["technique"]]),
+        json!(["pass", code.len(), "Line feeds"])
+    );
+}
+
+#[test]
+fn raw_control_bytes_are_ordinary_golf() {
+    let result = Sandbox::double().judge("|n|n*b\"\0\x02\x1a\"[1]");
+    assert_eq!(
+        json!([result["verdict"], result["bytes"]]),
+        json!(["pass", 14])
+    );
+}
+
+#[test]
+fn utf_16_is_named() {
+    let sandbox = Sandbox::double();
+    let wide = |text| Vec::from_iter(from_windows(text).encode_utf16().flat_map(u16::to_le_bytes));
+    sandbox.write("a.rs", wide("|n|n*2"));
+    sandbox
+        .golf(&["check", "c", "a.rs"])
+        .assert_refused(&["a.rs", "UTF-16", "save it as UTF-8"]);
+    sandbox.write("solutions/c/challenge.toml", wide(DOUBLE));
+    sandbox
+        .golf(&[])
+        .assert_refused(&["challenge.toml", "UTF-16"]);
+}
+
+#[test]
+fn sources_may_be_large_up_to_the_stated_limit() {
+    let sandbox = Sandbox::double();
+    let padded = |bytes: usize| format!("|n|n*2//{}", "x".repeat(bytes - 8));
+    assert_eq!(sandbox.judge(&padded(4 << 20))["verdict"], "pass");
+    sandbox.write("a.rs", padded((4 << 20) + 1));
+    sandbox
+        .golf(&["bytes", "a.rs"])
+        .assert_refused(&["limit of 4 MiB"]);
+}
+
+#[test]
+fn bytes_says_what_it_left_out() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("plain.rs", "not even Rust");
+    sandbox.write("ça va.rs", from_windows("|n|\nn"));
+    insta::assert_snapshot!(sandbox.golf(&["bytes", "plain.rs", "ça va.rs"]).stdout, @r"
+    13  plain.rs
+     5  ça va.rs  (not counted: a BOM, the CR of 1 CRLF, 2 bytes of trailing whitespace)
+    ");
+}

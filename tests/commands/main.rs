@@ -1,0 +1,17 @@
+//! The real binary, driven as a user would, in temporary folders.
+
+mod cache;
+mod check;
+mod files;
+mod guide;
+mod honesty;
+mod manifest;
+mod misbehaviour;
+mod program;
+mod run;
+mod sandbox;
+mod scaffold;
+mod score;
+mod types;
+mod usage;
+mod watch;

@@ -1,0 +1,121 @@
+//! Golfed code that loops, floods, crashes or starts processes.
+
+use std::fs;
+use std::os::unix::process::ExitStatusExt;
+
+use rstest::rstest;
+use rustix::process::{Pid, Signal, kill_process, test_kill_process};
+use serde_json::json;
+
+use crate::sandbox::{DOUBLE, GOLF, Sandbox, assert_holds, eventually};
+
+fn limited(limit: &str) -> Sandbox {
+    Sandbox::with(&format!("limits.{limit}\n{DOUBLE}"), "|n|n+n")
+}
+
+#[rstest]
+#[case::endless_loop("seconds = 2", "loop{}", "timeout")]
+#[case::endless_prints("output-kb = 8", "loop{println!()}", "output-limit")]
+#[case::endless_errors("output-kb = 8", "loop{eprint!(\"x\")}", "output-limit")]
+#[case::allocation("memory-mb = 64", "loop{vec![1u8;9999].leak();}", "memory-limit")]
+#[case::overflow("seconds = 10", "fn g(){g()}g()", "crash")]
+#[case::abort("seconds = 10", "std::process::abort()", "crash")]
+#[case::exit("seconds = 10", "std::process::exit(0)", "crash")]
+fn the_verdict_names_the_first_bad_input(
+    #[case] limit: &str,
+    #[case] code: &str,
+    #[case] verdict: &str,
+) {
+    let result = limited(limit).judge(&format!("|n|{{if n%50==37{{{code}}}n*2}}"));
+    assert_eq!(
+        json!([result["verdict"], result["input"]]),
+        json!([verdict, [37]])
+    );
+}
+
+#[test]
+fn an_endless_compile_times_out() {
+    let code = "#![allow(long_running_const_eval)]const N:u8=loop{};fn f(_:u8)->u8{N}";
+    let result = limited("compile-seconds = 3").judge(code);
+    assert_eq!(
+        [&result["verdict"], &result["message"]],
+        ["timeout", "rustc did not finish in 3 s"]
+    );
+}
+
+#[test]
+fn an_exit_halfway_is_a_crash() {
+    let code = "|n|unsafe{static mut CALLS:u8=0;CALLS+=1;if CALLS>50{std::process::exit(0)}n*2}";
+    let report = Sandbox::double().report(code);
+    assert_holds(
+        &report,
+        &["crash", "input     50\n", "depends on earlier calls"],
+    );
+}
+
+#[test]
+fn a_long_result_is_over_the_output_limit() {
+    let manifest = "title = 'T'\nsignature = 'fn() -> String'\n[[examples]]\noutput = ''";
+    assert_eq!(
+        Sandbox::with(manifest, "").judge(r#"||"x".repeat(2<<20)"#)["verdict"],
+        "output-limit"
+    );
+}
+
+#[test]
+fn the_output_limit_is_for_each_case() {
+    let result = limited("output-kb = 1").judge(r#"|n|{print!("{:900}",n);n*2}"#);
+    assert_eq!(result["verdict"], "pass");
+}
+
+#[test]
+fn stdin_is_empty() {
+    let code = "|n|n*2+std::io::read_to_string(std::io::stdin()).unwrap().len()as u8";
+    assert_eq!(Sandbox::double().judge(code)["verdict"], "pass");
+}
+
+/// A solution that starts `sleep`, writes its id to a file, and then does `next`.
+fn spawner(sandbox: &Sandbox, group: &str, next: &str) -> String {
+    format!(
+        "|n|{{use std::os::unix::process::CommandExt;
+        if n==0{{let child=std::process::Command::new(\"sleep\").arg(\"600\"){group}.spawn().unwrap();
+        std::fs::write({:?},format!(\"{{}}\\n\",child.id())).unwrap();{next}}}n*2}}",
+        sandbox.path("pid")
+    )
+}
+
+fn grandchild(sandbox: &Sandbox) -> Option<Pid> {
+    let text = fs::read_to_string(sandbox.path("pid")).ok()?;
+    Pid::from_raw(text.strip_suffix('\n')?.parse().ok()?)
+}
+
+#[rstest]
+#[case::same_group("")]
+#[cfg_attr(target_os = "linux", case::own_group(".process_group(0)"))]
+fn no_grandchild_outlives_the_run(#[case] group: &str) {
+    let sandbox = Sandbox::double();
+    assert_eq!(
+        sandbox.judge(&spawner(&sandbox, group, ""))["verdict"],
+        "pass"
+    );
+    eventually(|| test_kill_process(grandchild(&sandbox).unwrap()).is_err());
+}
+
+#[rstest]
+fn a_signal_leaves_nothing_behind(#[values(Signal::INT, Signal::TERM)] signal: Signal) {
+    let sandbox = limited("seconds = 6000");
+    sandbox.write("a.rs", spawner(&sandbox, "", "loop{}"));
+    let golf = sandbox
+        .command(GOLF, &["check", "c", "a.rs"])
+        .spawn()
+        .unwrap();
+    eventually(|| grandchild(&sandbox).is_some());
+    kill_process(Pid::from_child(&golf), signal).unwrap();
+    let output = golf.wait_with_output().unwrap();
+    assert_eq!(
+        (output.status.signal(), &output.stdout[..]),
+        (Some(signal.as_raw()), &b""[..])
+    );
+    eventually(|| test_kill_process(grandchild(&sandbox).unwrap()).is_err());
+    sandbox.assert_no_temporary_files();
+}

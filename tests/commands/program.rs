@@ -1,0 +1,78 @@
+//! Whole programs.
+
+use rstest::rstest;
+use serde_json::json;
+
+use crate::sandbox::{GOLF, Sandbox};
+
+const ECHO: &str = r#"title = "Echo"
+program = true
+limits = { seconds = 2, memory-mb = 64 }
+
+[[examples]]
+args = ["a b", "-c"]
+stdin = "d\n"
+output = "a b\n-c\nd"
+"#;
+const BODY: &str = r#"for a in std::env::args().skip(1){println!("{a} ")}std::io::copy(&mut std::io::stdin(),&mut std::io::stdout());"#;
+
+fn program(body: &str) -> String {
+    format!("fn main(){{{}}}", body.replace("BODY", BODY))
+}
+
+#[rstest]
+#[case::right("BODY", "pass")]
+#[case::stderr_is_free("BODY dbg!();", "pass")]
+#[case::ends_in_an_error("BODY panic!()", "pass")]
+#[case::leading_space("print!(\" \");BODY", "wrong-answer")]
+#[case::panics("panic!()", "panic")]
+#[case::exits("std::process::exit(3)", "crash")]
+#[case::aborts("BODY std::process::abort()", "crash")]
+#[case::hangs("BODY loop{}", "timeout")]
+#[case::floods("loop{print!(\"{:99}\",0)}", "output-limit")]
+#[case::hoards("loop{vec![1u8;9999].leak();}", "memory-limit")]
+fn verdicts(#[case] body: &str, #[case] verdict: &str) {
+    assert_eq!(
+        Sandbox::with(ECHO, "").judge(&program(body))["verdict"],
+        verdict
+    );
+}
+
+#[test]
+fn whitespace_can_be_made_to_count() {
+    let sandbox = Sandbox::with(&format!("compare.whitespace = 'exact'\n{ECHO}"), "");
+    let result = sandbox.judge(&program("BODY"));
+    assert_eq!(
+        result["input"],
+        json!({ "args": ["a b", "-c"], "stdin": "d\n" })
+    );
+    assert_eq!(result["actual"], "a b \n-c \nd\n");
+}
+
+#[test]
+fn the_mark_is_on_a_difference_that_counts() {
+    insta::assert_snapshot!(Sandbox::with(ECHO, "").report(r#"fn main(){print!("a b  \n-C\nd\n")}"#), @r#"
+    wrong-answer  a.rs  35 bytes, 35 characters
+      input     args ["a b", "-c"], stdin "d\n"
+      differs   from line 2
+      expected  "a b\n-c\nd"
+      actual    "a b\n-C\nd"
+                       ^
+    "#);
+}
+
+#[test]
+fn a_panic_keeps_its_message_and_place() {
+    let result = Sandbox::with(ECHO, "").judge(&program("panic!(\"oh\\nno\")"));
+    assert_eq!(result["message"], "oh\nno, at a.rs:1:11");
+}
+
+#[test]
+fn run_passes_on_arguments_and_stdin() {
+    let sandbox = Sandbox::with(ECHO, &program("BODY"));
+    let ran = sandbox.finish(
+        &mut sandbox.command(GOLF, &["run", "c/plain", "x y", "-z"]),
+        "in\n",
+    );
+    assert_eq!(ran.stdout, "x y \n-z \nin\n");
+}

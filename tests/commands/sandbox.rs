@@ -1,0 +1,164 @@
+//! A temporary working directory, and `golf` run in it.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub(crate) const GOLF: &str = env!("CARGO_BIN_EXE_golf");
+
+/// The challenge `c` of most tests: double a number from 0 to 99.
+pub(crate) const DOUBLE: &str = r#"title = "Double"
+signature = "fn(u8) -> u8"
+reference = "plain"
+domain = [{ from = 0, to = 99 }]
+
+[[examples]]
+input = [21]
+output = 42
+"#;
+
+pub(crate) struct Sandbox(TempDir);
+
+pub(crate) struct Ran {
+    pub(crate) code: Option<i32>,
+    pub(crate) stdout: String,
+    pub(crate) stderr: String,
+}
+
+impl Sandbox {
+    /// Its path holds a space and an accent, so that every test tries both.
+    pub(crate) fn empty() -> Self {
+        let sandbox = Self(TempDir::with_prefix("golf tést ").unwrap());
+        fs::create_dir(sandbox.temp()).unwrap();
+        sandbox
+    }
+
+    /// A collection with one challenge, `c`, and its solution `plain`.
+    pub(crate) fn with(manifest: &str, plain: &str) -> Self {
+        let sandbox = Self::empty();
+        sandbox.write("solutions/c/challenge.toml", manifest);
+        sandbox.write("solutions/c/plain.rs", plain);
+        sandbox
+    }
+
+    pub(crate) fn double() -> Self {
+        Self::with(DOUBLE, "|n|n+n")
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// Where golf is told to put its temporary files.
+    pub(crate) fn temp(&self) -> PathBuf {
+        self.path(".tmp")
+    }
+
+    pub(crate) fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+    }
+
+    pub(crate) fn command(&self, program: &str, arguments: &[&str]) -> Command {
+        let mut command = Command::new(program);
+        command.args(arguments).current_dir(self.0.path());
+        command.env("GOLF_CACHE", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
+        command.env("TMPDIR", self.temp());
+        command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        command
+    }
+
+    pub(crate) fn golf(&self, arguments: &[&str]) -> Ran {
+        self.finish(&mut self.command(GOLF, arguments), "")
+    }
+
+    /// Whatever else happens, golf never panics and leaves no temporary file.
+    pub(crate) fn finish(&self, command: &mut Command, stdin: &str) -> Ran {
+        let mut child = command.spawn().unwrap();
+        // Golf may have ended without reading.
+        let _ = child.stdin.take().unwrap().write_all(stdin.as_bytes());
+        let output = child.wait_with_output().unwrap();
+        let ran = Ran {
+            code: output.status.code(),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        };
+        assert!(
+            matches!(ran.code, Some(0..=2)),
+            "{:?}: {}",
+            ran.code,
+            ran.stderr
+        );
+        self.assert_no_temporary_files();
+        ran
+    }
+
+    pub(crate) fn assert_no_temporary_files(&self) {
+        let left: Vec<_> = fs::read_dir(self.temp()).unwrap().collect();
+        assert!(left.is_empty(), "{left:?}");
+    }
+
+    /// The JSON result of checking `code` on `challenge`.
+    pub(crate) fn judge_on(&self, challenge: &str, code: &str) -> Value {
+        self.write("a.rs", code);
+        let ran = self.golf(&["check", challenge, "a.rs", "--json"]);
+        let result = ran.json()["results"][0].take();
+        assert_eq!(ran.code, Some(i32::from(result["verdict"] != "pass")));
+        result
+    }
+
+    pub(crate) fn judge(&self, code: &str) -> Value {
+        self.judge_on("c", code)
+    }
+
+    /// What a user reads after checking `code` on `c`.
+    pub(crate) fn report(&self, code: &str) -> String {
+        self.write("a.rs", code);
+        self.golf(&["check", "c", "a.rs"]).stdout
+    }
+}
+
+impl Ran {
+    pub(crate) fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout)
+            .unwrap_or_else(|_| panic!("{}{}", self.stdout, self.stderr))
+    }
+
+    /// Exit status 2, and one line on stderr that holds all of `parts`.
+    #[track_caller]
+    pub(crate) fn assert_refused(&self, parts: &[&str]) {
+        assert_eq!((self.code, &*self.stdout), (Some(2), ""), "{}", self.stderr);
+        assert_eq!(self.stderr.lines().count(), 1, "{}", self.stderr);
+        assert_holds(&self.stderr, parts);
+    }
+}
+
+#[track_caller]
+pub(crate) fn assert_holds(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "no {part:?} in:\n{text}");
+    }
+}
+
+/// Waits for something that must happen. The deadline only turns a hang into a failure.
+#[track_caller]
+pub(crate) fn eventually(mut happened: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !happened() {
+        assert!(
+            start.elapsed() < Duration::from_secs(60),
+            "it never happened"
+        );
+        thread::sleep(Duration::from_millis(10));
+    }
+}

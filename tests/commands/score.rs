@@ -1,0 +1,114 @@
+//! `golf score`
+
+use serde_json::json;
+
+use crate::sandbox::{GOLF, Sandbox, assert_holds};
+
+fn contest() -> Sandbox {
+    let sandbox = Sandbox::double();
+    sandbox.write("solutions/c/plain.md", "# Addition\n");
+    sandbox.write("solutions/c/shift.rs", "|n|n<<1");
+    sandbox.write("solutions/c/times.rs", "|n|n*2");
+    sandbox.write("solutions/c/wrong.rs", "|_|42");
+    sandbox.write("solutions/c/latin.rs", b"|n|n*2//\xe9");
+    sandbox.write("solutions/c/.#times.rs", "an editor's lock");
+    sandbox
+}
+
+#[test]
+fn ties_share_a_rank_and_failures_have_none() {
+    let ran = contest().golf(&["score", "--json"]);
+    assert_eq!(ran.code, Some(1));
+    let challenge = &ran.json()["challenges"][0];
+    assert_eq!(challenge["name"], "c");
+    assert_eq!(challenge["signature"], "fn(u8) -> u8");
+    let row = |s: &serde_json::Value| {
+        json!([
+            s["rank"],
+            s["name"],
+            s["technique"],
+            s["bytes"],
+            s["verdict"]
+        ])
+    };
+    assert_eq!(
+        Vec::from_iter(challenge["solutions"].as_array().unwrap().iter().map(row)),
+        [
+            json!([1, "plain", "Addition", 6, "pass"]),
+            json!([1, "times", null, 6, "pass"]),
+            json!([3, "shift", null, 7, "pass"]),
+            json!([null, "latin", null, null, "compile-error"]),
+            json!([null, "wrong", null, 5, "wrong-answer"]),
+        ]
+    );
+}
+
+#[test]
+fn failures_are_explained_under_the_table() {
+    let ran = contest().golf(&[]);
+    assert_holds(
+        &ran.stdout,
+        &[
+            "all 100 inputs",
+            "save it as UTF-8",
+            "wrong-answer  solutions/c/wrong.rs",
+        ],
+    );
+    assert_eq!(ran.stderr, "");
+}
+
+#[test]
+fn the_collection_is_found_from_a_folder_inside_it() {
+    let sandbox = Sandbox::double();
+    let mut command = sandbox.command(GOLF, &["--json"]);
+    let ran = sandbox.finish(command.current_dir(sandbox.path("solutions/c")), "");
+    assert_eq!(ran.json()["challenges"][0]["name"], "c");
+}
+
+#[test]
+fn without_a_collection_the_built_in_one_serves() {
+    let ran = Sandbox::empty().golf(&["score", "white-pixels"]);
+    assert_holds(&ran.stdout, &["all 768 inputs", "in C#", "published"]);
+}
+
+#[test]
+fn colour_follows_the_environment() {
+    let sandbox = Sandbox::double();
+    let coloured = |variables: &[&str]| {
+        let mut command = sandbox.command(GOLF, &[]);
+        command.envs(variables.iter().map(|name| (name, "1")));
+        sandbox.finish(&mut command, "").stdout.contains('\x1b')
+    };
+    assert!(!coloured(&[]));
+    assert!(coloured(&["CLICOLOR_FORCE"]));
+    assert!(!coloured(&["CLICOLOR_FORCE", "NO_COLOR"]));
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let sandbox = Sandbox::double();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let ran = sandbox.finish(sandbox.command(GOLF, &[]).stdout(writer), "");
+    assert_eq!((ran.code, &*ran.stderr), (Some(0), ""));
+}
+
+#[test]
+fn names_and_notes_stay_text() {
+    let sandbox = Sandbox::double();
+    sandbox.write("solutions/c/a\x1b[2J.rs", "|n|{print!(\"\u{9b}\x07\");n}");
+    sandbox.write("solutions/c/plain.md", "# \x1b]0;title\x07\tx");
+    for arguments in [&["score"][..], &["score", "--json"]] {
+        let mut command = sandbox.command(GOLF, arguments);
+        let shown = sandbox
+            .finish(command.env("CLICOLOR_FORCE", "1"), "")
+            .stdout;
+        assert!(shown.contains("]0;title"), "{shown}");
+        assert!(
+            !["\x1b[2J", "\x1b]", "\x07", "\u{9b}"]
+                .iter()
+                .any(|raw| shown.contains(raw)),
+            "{shown:?}"
+        );
+    }
+}
