@@ -27,6 +27,8 @@ pub(crate) struct Entry {
     /// Ties share a rank, and a failed solution has none.
     pub(crate) rank: Option<usize>,
     pub(crate) outcome: Outcome,
+    /// Why its note could not be read.
+    pub(crate) warning: Option<Error>,
 }
 
 impl Scoreboard {
@@ -60,21 +62,29 @@ impl Scoreboard {
 
 impl Entry {
     fn judge(judge: &Judge, solution: &Solution) -> Result<Self> {
-        let note = solution.note()?;
+        let (note, warning) = match solution.note() {
+            Ok(note) => (note, None),
+            Err(error) => (None, Some(error)),
+        };
         let (bytes, outcome) = match solution.source() {
             Ok(source) => (Some(source.bytes()), judge.check(&source)?),
             // A file that rustc could not read either fails alone.
-            Err(Error::File { path, problem, .. }) => {
+            Err(error) => {
+                let problem = match error {
+                    Error::File { problem, .. } => problem,
+                    other => other.to_string(),
+                };
                 let fault = Fault::CompileError(vec![Diagnostic::unplaced(problem)]);
+                let path = judge.challenge().path(&format!("{}.rs", solution.name()));
                 (None, Outcome::unbuilt(&path, fault))
             }
-            Err(other) => return Err(other),
         };
         Ok(Self {
             name: solution.name().to_owned(),
             technique: note.and_then(|note| note.technique().map(str::to_owned)),
             bytes,
             rank: None,
+            warning,
             outcome,
         })
     }

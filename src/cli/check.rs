@@ -30,7 +30,7 @@ pub(super) struct Check {
     #[arg(short, long)]
     watch: bool,
     /// After the usual cases, try fresh seeds for this long [default: 10]
-    #[arg(long, value_name = "SECONDS", num_args = 0..=1, default_missing_value = "10", value_parser = super::seconds)]
+    #[arg(long, value_name = "SECONDS", num_args = 0..=1, default_missing_value = "10", value_parser = deep_time)]
     deep: Option<Duration>,
     /// Judge on the cases from this seed, such as one that --deep printed
     #[arg(long, conflicts_with = "deep")]
@@ -38,6 +38,10 @@ pub(super) struct Check {
     /// Print JSON; with --watch, one line for each save
     #[arg(long)]
     json: bool,
+}
+
+fn deep_time(text: &str) -> Result<Duration, String> {
+    super::seconds(text).map_err(|why| format!("{why}, or put a bare --deep after the files"))
 }
 
 /// Each file's latest score.
@@ -69,7 +73,10 @@ impl Check {
     fn round(&self, files: &[PathBuf], scores: &mut Scores) -> Result<(Status, Reader)> {
         let judge = Judge::new(collection()?.challenge(&self.challenge)?)?;
         if self.seed.is_some() && !judge.has_generator() {
-            let problem = format!("{} has no generator; leave out --seed", self.challenge);
+            let problem = format!(
+                "{} has no generator, or no reference for its cases; leave out --seed",
+                self.challenge
+            );
             return Err(Error::Request(problem));
         }
         let (sources, status) = read_sources(files);
@@ -88,7 +95,9 @@ impl Check {
         let best = judge.best()?;
         drop(bar);
         if self.deep.is_some() && !judge.has_generator() {
-            output::remark("This challenge has no generator, so --deep has nothing more to try.\n");
+            output::remark(
+                "--deep has nothing more to try: that takes a generator and a reference.\n",
+            );
         }
 
         let text = if self.json {

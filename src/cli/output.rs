@@ -6,7 +6,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::Status;
-use crate::render::{BAD, paint};
+use crate::render::{BAD, BOLD, paint};
 use crate::source::escape::visible;
 use crate::{Error, Result};
 
@@ -45,6 +45,20 @@ pub(super) fn complain(error: &Error) -> Status {
         visible(&error.to_string())
     ));
     Status::Unable
+}
+
+pub(super) fn warn(problem: &impl ToString) {
+    remark(&format!(
+        "{} {}\n",
+        paint(BOLD, "warning:"),
+        visible(&problem.to_string())
+    ));
+}
+
+/// The width of the terminal, if stdout is one.
+pub(super) fn columns() -> Option<usize> {
+    let size = rustix::termios::tcgetwinsize(io::stdout()).ok()?;
+    Some(size.ws_col.into()).filter(|&columns| columns > 0)
 }
 
 /// A spinner that draws only on a terminal, and leaves no trace when dropped.

@@ -77,7 +77,9 @@ impl Run {
         output::print(&match result.as_text() {
             Some(text) => {
                 let lines = text.strip_suffix('\n').unwrap_or(text).split('\n');
-                lines.map(|line| visible(line) + "\n").collect()
+                lines
+                    .map(|line| Vec::from_iter(line.split('\t').map(visible)).join("\t") + "\n")
+                    .collect()
             }
             None => format!("{result}\n"),
         })?;

@@ -35,9 +35,13 @@ impl Score {
         let bar = output::progress("judging {bar:24} {pos}/{len}", total);
         let scoreboard = Scoreboard::judge(challenges, || bar.inc(1))?;
         drop(bar);
+        let entries = scoreboard.standings.iter().flat_map(|s| &s.entries);
+        entries
+            .filter_map(|entry| entry.warning.as_ref())
+            .for_each(output::warn);
         output::print(&match self.json {
             true => render::json::scoreboard(&scoreboard),
-            false => render::scoreboard::text(&scoreboard),
+            false => render::scoreboard::text(&scoreboard, output::columns()),
         })?;
         Ok(Status::of(scoreboard.all_pass()))
     }

@@ -99,7 +99,7 @@ impl Domain {
 
     fn objection_to(&self, value: &Value, subject: &str) -> Option<String> {
         match self {
-            Self::Choice(values, _) if values.contains(value) => None,
+            Self::Choice(values, _) if values.iter().any(|member| same(member, value)) => None,
             Self::Choice(_, phrase) => Some(format!("{subject} is not {phrase}")),
             Self::Each(_, parts) => {
                 let elements = value.elements()?;
@@ -128,6 +128,11 @@ fn range(from: Value, to: Value) -> Result<Vec<Value>, String> {
         (0..=MAX_CASES, _) => Ok(values.collect()),
         _ => Err(too_large()),
     }
+}
+
+/// Unlike `==`, this takes NaN to be itself.
+fn same(a: &Value, b: &Value) -> bool {
+    a == b || matches!((a, b), (Value::Float(a), Value::Float(b)) if a.is_nan() && b.is_nan())
 }
 
 fn too_large() -> String {

@@ -10,7 +10,7 @@ pub(crate) mod signature;
 mod value;
 pub(crate) mod wire;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use challenge::{Challenge, Solution};
 use folder::Folder;
@@ -33,9 +33,17 @@ pub struct Collection {
 
 impl Collection {
     /// The nearest `solutions/` at or above `start`, else the one built into the crate.
+    /// One that is off to the side of `start`'s path counts only if it holds a manifest.
     pub fn find(start: impl AsRef<Path>) -> Self {
-        let mut candidates = start.as_ref().ancestors().map(|dir| dir.join(SOLUTIONS));
-        let folder = match candidates.find(|path| path.is_dir()) {
+        let start = start.as_ref();
+        let mut candidates = start.ancestors().map(|dir| (dir, dir.join(SOLUTIONS)));
+        // Far above, `solutions` is a common name for other things.
+        let is_ours = |(dir, path): &(&Path, PathBuf)| {
+            let mut entries = path.read_dir().into_iter().flatten().flatten();
+            let near = *dir == start || start.starts_with(path);
+            near && path.is_dir() || entries.any(|entry| entry.path().join(MANIFEST).exists())
+        };
+        let folder = match candidates.find(is_ours).map(|(_, path)| path) {
             Some(path) => Folder::Disk(path),
             None => Folder::BuiltIn(SOLUTIONS.into()),
         };

@@ -12,7 +12,7 @@ pub struct Note {
 impl Note {
     pub(super) fn new(content: &str) -> Self {
         Self {
-            markdown: text::normalize(content),
+            markdown: text::normalize(content).replace('\r', "\n"),
         }
     }
 

@@ -4,6 +4,8 @@ use std::fmt;
 
 use syn::spanned::Spanned;
 
+use crate::source::integer::Integer;
+
 /// The most parameters, or fields of a tuple, that the runtime can decode.
 const MAX_ARITY: usize = 12;
 /// Keeps the recursive parser well inside the stack.
@@ -31,26 +33,6 @@ pub(crate) enum Type {
     Array(Box<Type>, usize),
     Tuple(Vec<Type>),
     Option(Box<Type>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Integer {
-    name: &'static str,
-    pub(crate) min: i128,
-    pub(crate) max: u128,
-}
-
-macro_rules! integers {
-    ($($name:ident)*) => {
-        [$(Integer { name: stringify!($name), min: $name::MIN as i128, max: $name::MAX as u128 }),*]
-    };
-}
-const INTEGERS: [Integer; 12] = integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
-
-impl Integer {
-    pub(crate) fn is_signed(self) -> bool {
-        self.min < 0
-    }
 }
 
 impl Signature {
@@ -101,7 +83,7 @@ impl Type {
     }
 
     pub(crate) fn is_byte(&self) -> bool {
-        matches!(self, Self::Integer(integer) if integer.name == "u8")
+        *self == Self::Integer(Integer::U8)
     }
 
     /// The type of the element at `index`, if this is a sequence that can have one.
@@ -129,7 +111,7 @@ impl Type {
 impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Integer(integer) => f.write_str(integer.name),
+            Self::Integer(integer) => integer.fmt(f),
             Self::Bool => f.write_str("bool"),
             Self::Char => f.write_str("char"),
             Self::Float => f.write_str("f64"),
@@ -176,10 +158,7 @@ fn convert(ty: &syn::Type) -> Result<Type, String> {
                 ("char", _) => Ok(Type::Char),
                 ("f64", _) => Ok(Type::Float),
                 ("String", _) => Ok(Type::Text),
-                _ => {
-                    let integer = INTEGERS.into_iter().find(|integer| integer.name == name);
-                    integer.map(Type::Integer).ok_or_else(unsupported)
-                }
+                _ => name.parse().map(Type::Integer).map_err(|_| unsupported()),
             }
         }
         _ => Err(unsupported()),

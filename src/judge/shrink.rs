@@ -11,7 +11,7 @@ use crate::collection::{signature::Type, wire};
 use crate::{Result, Value};
 
 /// Bounds the elements in one round's candidates, which grow with the square of an input.
-const MAX_ELEMENTS: usize = 4 << 20;
+const MAX_ELEMENTS: usize = 1 << 19;
 /// The most neighbouring elements, or words, to cut out at once.
 const MAX_CUT: usize = 4;
 

@@ -88,6 +88,7 @@ impl Judge {
         let manifest = self.manifest();
         let inputs: Frames = cases.iter().map(|(input, _)| input).collect();
         let job = Job {
+            compares: true,
             patience: impatient.then(|| self.patience()),
             ..Job::new(&inputs, manifest.limits)
         };

@@ -58,6 +58,6 @@ impl Display for Outcome {
 
 impl Display for Scoreboard {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        anstream::adapter::strip_str(&scoreboard::text(self)).fmt(f)
+        anstream::adapter::strip_str(&scoreboard::text(self, None)).fmt(f)
     }
 }

@@ -2,7 +2,9 @@
 
 use std::io::Write;
 
+use anstream::adapter::strip_str;
 use tabwriter::TabWriter;
+use unicode_width::UnicodeWidthStr;
 
 use super::{BOLD, DIM, outcome, paint, verdict};
 use crate::Scoreboard;
@@ -15,9 +17,18 @@ const BAR_CELLS: usize = 8;
 /// reference does not flatten the contest.
 const BAR_RANGE: usize = 3;
 
+/// A line of a table, and its last column, which may have to go under it.
+struct Row {
+    cells: String,
+    evidence: String,
+}
+
 /// Every challenge's table, then the report of each failure.
-pub(crate) fn text(scoreboard: &Scoreboard) -> String {
-    let tables = scoreboard.standings.iter().map(table);
+pub(crate) fn text(scoreboard: &Scoreboard, columns: Option<usize>) -> String {
+    let tables = scoreboard
+        .standings
+        .iter()
+        .map(|standings| table(standings, columns));
     let entries = scoreboard.standings.iter().flat_map(|s| &s.entries);
     let failures = entries
         .filter(|e| !e.outcome.passed())
@@ -25,7 +36,7 @@ pub(crate) fn text(scoreboard: &Scoreboard) -> String {
     tables.chain(failures).collect::<Vec<_>>().join("\n")
 }
 
-fn table(standings: &Standings) -> String {
+fn table(standings: &Standings, columns: Option<usize>) -> String {
     let Standings { challenge, entries } = standings;
     let mut records: Vec<_> = challenge.manifest.records.iter().collect();
     records.sort_by_key(|record| record.bytes);
@@ -52,28 +63,62 @@ fn table(standings: &Standings) -> String {
     rows.extend(records.iter().map(|record| record_row(record, full)));
     let name = paint(BOLD, visible(challenge.name()));
     let signature = visible(&challenge.manifest.signature.to_string());
-    format!("{name}  {}\n{}", paint(DIM, signature), aligned(&rows))
+    let wide = aligned(
+        rows.iter()
+            .map(|row| format!("{}\t{}\n", row.cells, row.evidence)),
+    );
+    let fits = |columns| {
+        wide.lines()
+            .all(|line| strip_str(line).to_string().width() <= columns)
+    };
+    let body = if columns.is_none_or(fits) {
+        wide
+    } else {
+        narrow(&rows, entries.len())
+    };
+    format!("{name}  {}\n{body}", paint(DIM, signature))
 }
 
-fn aligned(rows: &[String]) -> String {
+/// Evidence goes under its row: once for the solutions that share it, and once for each record.
+fn narrow(rows: &[Row], solutions: usize) -> String {
+    let mut out = String::new();
+    let table = aligned(rows.iter().map(|row| format!("{}\n", row.cells)));
+    for (index, (line, row)) in table.lines().zip(rows).enumerate() {
+        out += &format!("{line}\n");
+        let shared = index < solutions && rows[index + 1].evidence == row.evidence;
+        if index > 0 && !shared {
+            out += &format!("       {}\n", row.evidence);
+        }
+    }
+    out
+}
+
+fn aligned(lines: impl Iterator<Item = String>) -> String {
     let mut out = Vec::new();
     let mut columns = TabWriter::new(&mut out).ansi(true);
-    let written = columns.write_all(rows.concat().as_bytes());
+    let written = columns.write_all(String::from_iter(lines).as_bytes());
     written
         .and_then(|()| columns.flush())
         .expect("a Vec takes any bytes");
     String::from_utf8_lossy(&out).into_owned()
 }
 
-fn row([rank, name, technique, bytes, bar, verdict, evidence]: [&str; 7]) -> String {
-    format!("{rank:>3}\t{name}\t{technique}\t{bytes:>5}\t{bar}\t{verdict}\t{evidence}")
+fn row([rank, name, technique, bytes, bar, verdict, evidence]: [&str; 7]) -> Row {
+    Row {
+        cells: format!("{rank:>3}\t{name}\t{technique}\t{bytes:>5}\t{bar}\t{verdict}"),
+        evidence: evidence.to_owned(),
+    }
 }
 
-fn dimmed(cells: [&str; 7]) -> String {
-    paint(DIM, row(cells.map(visible).each_ref().map(String::as_str))) + "\n"
+fn dimmed(cells: [&str; 7]) -> Row {
+    let Row { cells, evidence } = row(cells.map(visible).each_ref().map(String::as_str));
+    Row {
+        cells: paint(DIM, cells),
+        evidence: paint(DIM, evidence),
+    }
 }
 
-fn entry_row(entry: &Entry, full: usize) -> String {
+fn entry_row(entry: &Entry, full: usize) -> Row {
     let number = |n: Option<usize>| n.map_or("-".into(), |n| n.to_string());
     let evidence = match entry.outcome.passed() {
         true => entry.outcome.evidence().to_string(),
@@ -90,10 +135,10 @@ fn entry_row(entry: &Entry, full: usize) -> String {
             .map_or(String::new(), |bytes| bar(bytes, full)),
         &verdict(entry.outcome.verdict()),
         &evidence,
-    ]) + "\n"
+    ])
 }
 
-fn record_row(record: &Record, full: usize) -> String {
+fn record_row(record: &Record, full: usize) -> Row {
     dimmed([
         "",
         &format!("in {}", record.language),

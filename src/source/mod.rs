@@ -1,6 +1,7 @@
 //! Rust source as it is scored: its bytes, its tokens, and safe ways to show it.
 
 pub(crate) mod escape;
+pub(crate) mod integer;
 pub(crate) mod text;
 pub(crate) mod tokens;
 

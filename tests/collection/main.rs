@@ -16,7 +16,7 @@ use support::OrFail;
 #[rstest]
 fn solution(
     #[base_dir = "solutions"]
-    #[files("*/*.rs")]
+    #[files("[!.]*/[!.]*.rs")]
     #[mode = path]
     file: PathBuf,
 ) {
@@ -43,7 +43,7 @@ fn solution(
 #[rstest]
 fn mistake_is_caught_though_it_meets_the_examples(
     #[base_dir = "tests/fixtures/wrong"]
-    #[files("*/*.rs")]
+    #[files("[!.]*/[!.]*.rs")]
     #[mode = path]
     file: PathBuf,
 ) {

@@ -14,6 +14,7 @@ const DOMAIN: &str = "domain = [{ from = 0, to = 99 }]";
     ":3: unknown key `refrence`; did you mean `reference`?"
 )]
 #[case::misspelt_inner_key("output", "ouptut", ":8: unknown key `ouptut`; did you mean `output`?")]
+#[case::misplaced_key("42", "42\nedition = 2021", ":9: `edition` is inside a table")]
 #[case::no_title("title = \"Double\"", "", "`title` is missing")]
 #[case::no_signature("signature = \"fn(u8) -> u8\"", "", "add a `signature`")]
 #[case::unsupported_type(

@@ -76,3 +76,12 @@ fn run_passes_on_arguments_and_stdin() {
     );
     assert_eq!(ran.stdout, "x y \n-z \nin\n");
 }
+
+#[test]
+fn a_reference_that_panics_is_not_trusted() {
+    let manifest = "title = 'T'\nprogram = true\nreference = 'plain'\n[[examples]]\nargs = ['a']";
+    let sandbox = Sandbox::with(manifest, &program("panic!()"));
+    sandbox
+        .golf(&[])
+        .assert_refused(&["fix the reference", "(panic)"]);
+}

@@ -112,3 +112,37 @@ fn names_and_notes_stay_text() {
         );
     }
 }
+
+#[test]
+fn a_child_that_the_shell_handed_over_is_spared() {
+    let sandbox = Sandbox::double();
+    let mut bash = sandbox.command("bash", &["-c", "exec > >(cat); exec \"$0\"", GOLF]);
+    assert_holds(&sandbox.finish(&mut bash, "").stdout, &["all 100 inputs"]);
+}
+
+#[test]
+fn an_unreadable_note_or_solution_spoils_nothing_else() {
+    let sandbox = Sandbox::double();
+    sandbox.write("solutions/c/plain.md", b"# caf\xe9");
+    std::os::unix::fs::symlink("nowhere", sandbox.path("solutions/c/gone.rs")).unwrap();
+    let ran = sandbox.golf(&[]);
+    assert_holds(
+        &ran.stdout,
+        &["all 100 inputs", "cannot read solutions/c/gone.rs"],
+    );
+    assert_holds(&ran.stderr, &["warning: solutions/c/plain.md:1"]);
+}
+
+#[test]
+fn someone_elses_solutions_folder_further_up_is_passed_over() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("solutions/day1/main.rs", "");
+    sandbox.write("play/a.rs", "");
+    let mut command = sandbox.command(GOLF, &["run", "white-pixels/straightforward", "wPc2"]);
+    assert_eq!(
+        sandbox
+            .finish(command.current_dir(sandbox.path("play")), "")
+            .stdout,
+        "54\n"
+    );
+}

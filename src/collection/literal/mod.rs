@@ -7,7 +7,8 @@ mod toml;
 use std::fmt;
 
 use super::Value;
-use super::signature::{Integer, Type};
+use super::signature::Type;
+use crate::source::integer::Integer;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Literal {

@@ -60,6 +60,18 @@ pub(crate) struct Record {
     pub(crate) correctness: Option<String>,
 }
 
+/// The plain keys of [`File`], which TOML takes for a table's if they follow one.
+const TOP_LEVEL: &[&str] = &[
+    "title",
+    "link",
+    "signature",
+    "program",
+    "reference",
+    "edition",
+    "optimize",
+    "domain",
+];
+
 /// The parser's complaint in a manifest writer's words, with the fix.
 pub(super) fn explain(error: &toml::de::Error, text: &str) -> String {
     let message = error.message().trim().replace('\n', "; ");
@@ -71,6 +83,11 @@ pub(super) fn explain(error: &toml::de::Error, text: &str) -> String {
         .map(str::to_owned)
         .collect();
     match quoted.split_first() {
+        Some((key, _))
+            if message.starts_with("unknown field") && TOP_LEVEL.contains(&key.as_str()) =>
+        {
+            format!("`{key}` is inside a table here; move it above the first `[…]` line")
+        }
         Some((key, known)) if message.starts_with("unknown field") => {
             format!("unknown key `{key}`; {}", crate::error::suggest(key, known))
         }

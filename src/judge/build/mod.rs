@@ -146,7 +146,11 @@ impl Builder {
     /// signature, so that each solution costs no more than its own code.
     fn runner(&self, manifest: &Manifest) -> Result<&[u8]> {
         let blame = |error: &diagnostic::RustcError| {
-            let problem = format!("rustc cannot build this `signature`: {}", error.diagnostic);
+            let problem = format!(
+                "rustc cannot build the `signature`: {}; where the result borrows, name the \
+                 lifetime, as in `for<'a> fn(&'a str, &str) -> &'a str`",
+                error.diagnostic
+            );
             Error::file(&manifest.path, problem)
         };
         let build = || self.trusted(&wrap::runner(&manifest.signature), blame);

@@ -105,7 +105,9 @@ pub(super) fn locate(
                     diagnostic.message = "these items define neither `fn solve` nor `fn f`".into();
                 }
                 diagnostic.label = None;
-                diagnostic.help = vec![format!("the signature is `{signature}`")];
+                diagnostic.help = vec![format!(
+                    "the signature is `{signature}`, and `fn {name}` must match it"
+                )];
             }
             // What follows in the wrapper from an error in the source is only noise.
             (Some(_), None) if !diagnostics.is_empty() => continue,
@@ -117,6 +119,10 @@ pub(super) fn locate(
         {
             diagnostic.message = "a solution is one expression, and this one goes on".into();
             diagnostic.help = vec!["put statements in `{ }`, or define `fn f`".into()];
+        }
+        if entry.is_none() && source.text().trim_start().starts_with("use ") {
+            diagnostic.help =
+                vec!["an expression takes its imports in `{ }`: `{use …; |x|…}`".into()];
         }
         if !diagnostics.contains(&diagnostic) {
             diagnostics.push(diagnostic);

@@ -1,7 +1,7 @@
 //! Runs a function: one process for all the inputs, speaking as `runtime/serve.rs` describes.
 
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::time::Instant;
+use std::time::Duration;
 
 use super::{Accept, Executable, Job, Printed, Run, Stop, fatality};
 use crate::Result;
@@ -17,12 +17,11 @@ pub(super) fn run(executable: &Executable, job: Job, accept: Accept) -> Result<R
         answered: 0,
         printed: Printed::default(),
         printed_since_reply: 0,
-        start: Instant::now(),
-        last_reply: Instant::now(),
+        last_reply: Duration::ZERO,
     };
     let (arguments, stdin) = (job.hook.as_slice(), job.inputs.as_bytes());
     let ending = executable.launch(arguments, stdin, job.limits.memory, |process| {
-        process.stream(|stdout, stderr| replies.receive(stdout, stderr))
+        process.stream(|stdout, stderr, elapsed| replies.receive(stdout, stderr, elapsed))
     })?;
     let stop = match ending {
         _ if replies.is_complete() => None,
@@ -51,8 +50,7 @@ struct Replies<'a, 'b> {
     answered: usize,
     printed: Printed,
     printed_since_reply: usize,
-    start: Instant,
-    last_reply: Instant,
+    last_reply: Duration,
 }
 
 impl Replies<'_, '_> {
@@ -60,7 +58,7 @@ impl Replies<'_, '_> {
         self.answered == self.job.inputs.len()
     }
 
-    fn receive(&mut self, stdout: &[u8], stderr: &[u8]) -> ControlFlow<Stop> {
+    fn receive(&mut self, stdout: &[u8], stderr: &[u8], elapsed: Duration) -> ControlFlow<Stop> {
         let limits = self.job.limits;
         self.printed.add(stderr);
         self.printed_since_reply += stderr.len();
@@ -80,17 +78,17 @@ impl Replies<'_, '_> {
         pending.drain(..pending.len() - rest.len());
         self.pending = pending;
         if self.answered > before {
-            (self.last_reply, self.printed_since_reply) = (Instant::now(), 0);
+            (self.last_reply, self.printed_since_reply) = (elapsed, 0);
         }
 
         if self.printed_since_reply > limits.output {
             Break(Stop::Fault(Fault::OutputLimit(limits.output)))
-        } else if self.start.elapsed() > limits.time {
+        } else if elapsed > limits.time {
             Break(Stop::Fault(Fault::Timeout(limits.time)))
         } else if self
             .job
             .patience
-            .is_some_and(|time| self.last_reply.elapsed() > time)
+            .is_some_and(|time| elapsed - self.last_reply > time)
         {
             Break(Stop::Stalled)
         } else {

@@ -43,6 +43,8 @@ pub(super) struct Job<'a> {
     pub(super) limits: Limits,
     /// Gives up, with [`Stop::Stalled`], on one input that takes this long.
     pub(super) patience: Option<Duration>,
+    /// Results are held against expected ones, so a program's right output excuses how it ended.
+    pub(super) compares: bool,
     /// The hook that a challenge's judge program is to serve.
     pub(super) hook: Option<&'a str>,
 }
@@ -53,6 +55,7 @@ impl<'a> Job<'a> {
             inputs,
             limits,
             patience: None,
+            compares: false,
             hook: None,
         }
     }

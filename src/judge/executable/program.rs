@@ -40,7 +40,7 @@ pub(super) fn run(executable: &Executable, job: Job, accept: Accept) -> Result<R
             Continue(status) => match (fatality(status, &stderr, limits), status.code()) {
                 (Some(fault), _) => Stop::Fault(fault),
                 // As on code.golf, a program may end in an error once its output is right.
-                _ if accept(index, &result) => continue,
+                _ if (job.compares || status.success()) && accept(index, &result) => continue,
                 (_, Some(0)) => Stop::Rejected(result),
                 (_, code) => Stop::Fault(match panic_report(&stderr.tail()) {
                     Some(report) if code == Some(PANICKED) => executable.panic(report),

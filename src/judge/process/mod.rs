@@ -17,6 +17,8 @@ pub use supervise::supervise_children;
 
 /// How often a silent child is checked on.
 const TICK: Duration = Duration::from_millis(10);
+/// A longer gap between checks means that we were suspended, which is not the child's fault.
+const LONGEST_GAP: Duration = Duration::from_millis(500);
 /// Lets replies gather, as waking for each one would double a run's time.
 const BREATH: Duration = Duration::from_micros(200);
 /// The most that a pipe holds, by Linux's default cap.
@@ -88,18 +90,22 @@ impl Process {
     /// Feeds `sink` what is new on stdout and stderr, at least once a tick, until
     /// it breaks or the process ends. Stderr is read first: if stdout then has
     /// nothing new, all of that stderr was written after the last of stdout.
+    /// The sink also gets the time so far.
     pub(super) fn stream<B>(
         mut self,
-        mut sink: impl FnMut(&[u8], &[u8]) -> ControlFlow<B>,
+        mut sink: impl FnMut(&[u8], &[u8], Duration) -> ControlFlow<B>,
     ) -> io::Result<ControlFlow<B, ExitStatus>> {
         let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
+        let (mut elapsed, mut last) = (Duration::ZERO, Instant::now());
         loop {
             self.wait_for_output()?;
+            let previous = std::mem::replace(&mut last, Instant::now());
+            elapsed += (last - previous).min(LONGEST_GAP);
             // Not the end of the pipes, which a grandchild may hold open.
             let exited = self.has_exited()?;
             drain(&mut self.pipes[1], &mut stderr)?;
             drain(&mut self.pipes[0], &mut stdout)?;
-            if let ControlFlow::Break(reason) = sink(&stdout, &stderr) {
+            if let ControlFlow::Break(reason) = sink(&stdout, &stderr, elapsed) {
                 return Ok(ControlFlow::Break(reason));
             }
             if exited {
@@ -110,14 +116,13 @@ impl Process {
 
     /// Collects all output, up to `output` bytes of each kind and for at most `time`.
     pub(super) fn capture(self, time: Duration, output: usize) -> io::Result<Captured> {
-        let start = Instant::now();
         let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
-        let ending = self.stream(|out, err| {
+        let ending = self.stream(|out, err, elapsed| {
             stdout.extend_from_slice(out);
             stderr.extend_from_slice(err);
             if stdout.len().max(stderr.len()) > output {
                 ControlFlow::Break(Overrun::Output)
-            } else if start.elapsed() > time {
+            } else if elapsed > time {
                 ControlFlow::Break(Overrun::Time)
             } else {
                 ControlFlow::Continue(())

@@ -36,8 +36,9 @@ fn live() -> MutexGuard<'static, Live> {
 pub fn supervise_children() {
     static ONCE: Once = Once::new();
     ONCE.call_once(|| {
+        // A shell may hand over children of its own, as in `golf > >(tee log)`.
         #[cfg(target_os = "linux")]
-        {
+        if children().next().is_none() {
             live().adopts_orphans = sys::set_child_subreaper(Some(sys::getpid())).is_ok();
         }
         // SAFETY: no handler is installed, and `nohup`'s choice to ignore the signal is kept.

@@ -1,0 +1,51 @@
+//! Rust's integer types.
+
+use std::fmt;
+use std::str::FromStr;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Integer {
+    name: &'static str,
+    pub(crate) min: i128,
+    pub(crate) max: u128,
+}
+
+macro_rules! integers {
+    ($($constant:ident $name:ident),*) => {
+        impl Integer {
+            $(pub(crate) const $constant: Self = Self {
+                name: stringify!($name),
+                min: $name::MIN as i128,
+                max: $name::MAX as u128,
+            };)*
+            pub(crate) const ALL: &[Self] = &[$(Self::$constant),*];
+        }
+    };
+}
+integers!(
+    U8 u8, U16 u16, U32 u32, U64 u64, U128 u128, USIZE usize,
+    I8 i8, I16 i16, I32 i32, I64 i64, I128 i128, ISIZE isize
+);
+
+impl Integer {
+    pub(crate) fn is_signed(self) -> bool {
+        self.min < 0
+    }
+}
+
+impl fmt::Display for Integer {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name)
+    }
+}
+
+impl FromStr for Integer {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        let found = Self::ALL.iter().find(|integer| integer.name == name);
+        found
+            .copied()
+            .ok_or("give an integer type, such as i32, u8 or usize")
+    }
+}
