@@ -14,6 +14,7 @@ mod error;
 mod judge;
 mod render;
 mod scoreboard;
+mod search;
 mod source;
 
 pub use cli::run_command_line;

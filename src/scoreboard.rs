@@ -39,7 +39,7 @@ impl Scoreboard {
             .map(Judge::new)
             .collect::<Result<_>>()?;
         // Cases first, or a challenge's solutions would each hold a thread to wait for them.
-        in_parallel(&judges, Judge::prepare)?;
+        in_parallel(&judges, Judge::evidence)?;
         let standings = in_parallel(&judges, |judge| {
             let challenge = judge.challenge().clone();
             let entries = in_parallel(&challenge.solutions(), |solution| {

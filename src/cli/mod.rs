@@ -9,6 +9,7 @@ mod output;
 mod run;
 mod scaffold;
 mod score;
+mod search;
 mod watch;
 
 use std::io;
@@ -51,6 +52,7 @@ enum Command {
     Check(check::Check),
     Run(run::Run),
     Bytes(bytes::Bytes),
+    Search(search::Search),
     Init(init::Init),
     New(new::New),
     Completions(completions::Completions),
@@ -82,6 +84,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Check(command) => command.run(),
         Command::Run(command) => command.run(),
         Command::Bytes(command) => command.run(),
+        Command::Search(command) => command.run(),
         Command::Init(command) => command.run(),
         Command::New(command) => command.run(),
         Command::Completions(command) => command.run(),

@@ -12,6 +12,7 @@ mod process;
 #[cfg(test)]
 mod runtime;
 mod shrink;
+mod standalone;
 mod suite;
 mod trial;
 
@@ -24,7 +25,9 @@ use frames::Frames;
 use once_cell::sync::OnceCell;
 pub use outcome::{Evidence, Outcome, Verdict};
 pub(crate) use outcome::{FailingCase, Failure, Fault, Input};
+pub(crate) use process::Interrupt;
 pub use process::supervise_children;
+pub(crate) use standalone::{require_rustc, run_program};
 use suite::Suite;
 
 use crate::collection::manifest::{Inputs, Kind, Manifest};
@@ -158,9 +161,9 @@ impl Judge {
         Ok(Answers { results, outcome })
     }
 
-    /// Makes the cases now, rather than on the first check.
-    pub(crate) fn prepare(&self) -> Result<()> {
-        self.suite().map(drop)
+    /// What a pass would rest on. This makes the cases now, rather than on the first check.
+    pub(crate) fn evidence(&self) -> Result<Evidence> {
+        Ok(self.suite()?.evidence)
     }
 
     /// Whether another seed would give other cases.

@@ -6,6 +6,7 @@ use super::check::{Checked, Fresh};
 use crate::collection::manifest::{Kind, Record};
 use crate::judge::{Best, Fault, Input};
 use crate::scoreboard::{Entry, Standings};
+use crate::search::{Findings, LARGEST_LITERAL};
 use crate::source::escape::is_invisible;
 use crate::{Evidence, Outcome, Scoreboard, Value, Verdict};
 
@@ -68,6 +69,39 @@ struct Judgement<'a> {
     message: Option<String>,
     #[serde(skip_serializing_if = "String::is_empty")]
     printed: String,
+}
+
+#[derive(Serialize)]
+struct Search<'a> {
+    results: Vec<Expression<'a>>,
+    verified: bool,
+    complete_to: Option<usize>,
+    largest_literal: i32,
+    terms: &'a [String],
+}
+
+#[derive(Serialize)]
+struct Expression<'a> {
+    expr: &'a str,
+    bytes: usize,
+    returns: String,
+    family: &'static str,
+}
+
+pub(crate) fn findings(findings: &Findings, verified: bool) -> String {
+    let results = findings.results.iter().map(|found| Expression {
+        expr: &found.text,
+        bytes: found.text.len(),
+        returns: found.returns.clone(),
+        family: found.family.name(),
+    });
+    line(&Search {
+        results: results.collect(),
+        verified,
+        complete_to: findings.complete_to,
+        largest_literal: LARGEST_LITERAL,
+        terms: &findings.terms,
+    })
 }
 
 pub(crate) fn scoreboard(scoreboard: &Scoreboard) -> String {

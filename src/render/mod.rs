@@ -7,6 +7,7 @@ mod excerpt;
 pub(crate) mod json;
 pub(crate) mod outcome;
 pub(crate) mod scoreboard;
+pub(crate) mod search;
 
 use std::fmt::{self, Display};
 use std::path::Path;

@@ -93,7 +93,8 @@ fn narrow(rows: &[Row], solutions: usize) -> String {
     out
 }
 
-fn aligned(lines: impl Iterator<Item = String>) -> String {
+/// Lines up the tab-separated cells of some lines.
+pub(super) fn aligned(lines: impl Iterator<Item = String>) -> String {
     let mut out = Vec::new();
     let mut columns = TabWriter::new(&mut out).ansi(true);
     let written = columns.write_all(String::from_iter(lines).as_bytes());

@@ -6,6 +6,7 @@ use std::str::FromStr;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Integer {
     name: &'static str,
+    pub(crate) bits: u32,
     pub(crate) min: i128,
     pub(crate) max: u128,
 }
@@ -15,6 +16,7 @@ macro_rules! integers {
         impl Integer {
             $(pub(crate) const $constant: Self = Self {
                 name: stringify!($name),
+                bits: $name::BITS,
                 min: $name::MIN as i128,
                 max: $name::MAX as u128,
             };)*
@@ -30,6 +32,19 @@ integers!(
 impl Integer {
     pub(crate) fn is_signed(self) -> bool {
         self.min < 0
+    }
+
+    pub(crate) fn holds(self, n: i128) -> bool {
+        self.min <= n && (n < 0 || n as u128 <= self.max)
+    }
+
+    /// `n as Self`, unless that is a `u128` too large for an `i128`.
+    pub(crate) fn wrap(self, n: i128) -> Option<i128> {
+        let unused = 128 - self.bits;
+        match self.is_signed() {
+            true => Some(n << unused >> unused),
+            false => ((n as u128) << unused >> unused).try_into().ok(),
+        }
     }
 }
 

@@ -80,6 +80,12 @@ impl Manifest {
         })
     }
 
+    /// The defaults, for running a program that belongs to no challenge.
+    pub(crate) fn bare_program() -> Self {
+        let text = "title = ''\nprogram = true\nexamples = [{ output = '' }]";
+        Self::parse(text, Path::new(""), &BTreeSet::new()).expect("this manifest is valid")
+    }
+
     /// An error that points at `example`.
     pub(crate) fn blame(&self, example: &Example, problem: String) -> Error {
         Error::File {

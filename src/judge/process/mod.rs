@@ -12,8 +12,8 @@ use std::{fs::File, thread};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{self as sys, Pid, Resource, Rlimit, WaitId, WaitIdOptions};
-pub(crate) use supervise::Scratch;
 pub use supervise::supervise_children;
+pub(crate) use supervise::{Interrupt, Scratch};
 
 /// How often a silent child is checked on.
 const TICK: Duration = Duration::from_millis(10);

@@ -3,6 +3,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::{env, fs, io, thread};
 
@@ -50,8 +51,34 @@ pub fn supervise_children() {
     });
 }
 
+static CATCHING: AtomicBool = AtomicBool::new(false);
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// While this lives, the first Ctrl-C only sets a flag, so that work can end with its best so far.
+pub(crate) struct Interrupt(());
+
+impl Interrupt {
+    pub(crate) fn catch() -> Self {
+        CATCHING.store(true, Relaxed);
+        Self(())
+    }
+
+    pub(crate) fn flag(&self) -> &AtomicBool {
+        &INTERRUPTED
+    }
+}
+
+impl Drop for Interrupt {
+    fn drop(&mut self) {
+        CATCHING.store(false, Relaxed);
+    }
+}
+
 /// Holds the lock to the end, so no other thread starts a child or reports on a killed one.
 fn die(signal: i32) {
+    if signal == SIGINT && CATCHING.swap(false, Relaxed) {
+        return INTERRUPTED.store(true, Relaxed);
+    }
     let mut live = live();
     for leader in live.leaders.drain(..) {
         kill(leader);

@@ -1,0 +1,89 @@
+//! What a search found.
+
+use std::time::Duration;
+
+use super::excerpt::keep;
+use super::scoreboard::aligned;
+use super::{BOLD, DIM, count, paint};
+use crate::search::{Findings, Form, Found, LARGEST_LITERAL, Request};
+use crate::source::escape::visible;
+
+/// Only the shortest result is sure to be shown whole.
+const ALSO_RAN_COLUMNS: usize = 200;
+
+pub(crate) fn improvement(found: &Found, after: Duration) -> String {
+    let text = keep(visible(&found.text).chars(), 72);
+    let line = format!(
+        "{:8.3} s {:>4} bytes  {text}",
+        after.as_secs_f64(),
+        found.text.len()
+    );
+    paint(DIM, line) + "\n"
+}
+
+pub(crate) fn text(findings: &Findings, request: &Request, verified: bool) -> String {
+    let is_bare = matches!(request.form, Form::Bare);
+    let heading = paint(
+        DIM,
+        format!(
+            "bytes\tfamily\t{}",
+            if is_bare {
+                "returns\texpression"
+            } else {
+                "solution"
+            }
+        ),
+    );
+    let row = |(index, found): (usize, &Found)| {
+        let returns = if is_bare {
+            format!("{}\t", found.returns)
+        } else {
+            String::new()
+        };
+        let text = match index {
+            0 => paint(BOLD, visible(&found.text)),
+            _ => keep(visible(&found.text).chars(), ALSO_RAN_COLUMNS),
+        };
+        format!(
+            "{:>5}\t{}\t{returns}{text}\n",
+            found.text.len(),
+            found.family.name()
+        )
+    };
+    let mut out = aligned(
+        [heading + "\n"]
+            .into_iter()
+            .chain(findings.results.iter().enumerate().map(row)),
+    );
+
+    out += "\n";
+    let rows = count(request.table.rows.len(), "row");
+    out += &match (verified, is_bare) {
+        (true, true) => format!("Each was compiled by rustc and run on {rows}.\n"),
+        (true, false) => "Each passes the judge.\n".into(),
+        (false, _) => "None was confirmed by rustc.\n".into(),
+    };
+    let terms = visible(&findings.terms.join(", "));
+    let within = if findings.narrowed {
+        ", within 32 bits"
+    } else {
+        ""
+    };
+    out += &match findings.complete_to {
+        Some(bytes) => format!(
+            "The enumeration was complete up to {}, over {terms} and the literals 1 to {LARGEST_LITERAL}{within}.\n",
+            count(bytes, "byte")
+        ),
+        None => format!(
+            "The enumeration is not complete for any length: it kept to {terms} and the literals 1 to {LARGEST_LITERAL}.\n"
+        ),
+    };
+    if findings
+        .results
+        .iter()
+        .any(|found| visible(&found.text) != found.text)
+    {
+        out += "A picture such as ␛ stands for one raw byte: save the best with -o FILE, or use --printable.\n";
+    }
+    out
+}

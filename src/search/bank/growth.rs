@@ -1,0 +1,220 @@
+//! Fills the bank, level by level, leaving out what it can already say as briefly.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+use super::Bank;
+use super::block::{Block, Node, Shape, WIDTH};
+use super::pair::Jobs;
+use super::slots::{Slots, mix, weights};
+use crate::search::podium::Family;
+use crate::search::schedule::Turn;
+
+/// Below a hash in `seen`: the expression's level, then three bits of precedence.
+const DETAIL_BITS: u32 = 10;
+const MAX_LEVEL: usize = (1 << (DETAIL_BITS - 3)) - 1;
+
+pub(in crate::search) struct Growth {
+    seen: Slots,
+    weights: Vec<u64>,
+    entries: AtomicUsize,
+    /// Each thread's new blocks; the last of each shape has room.
+    fresh: Vec<Mutex<Vec<Block>>>,
+    /// The jobs of the level after the bank's.
+    jobs: Option<Jobs>,
+    next: usize,
+    memory: usize,
+    blocks: AtomicUsize,
+}
+
+impl Growth {
+    pub(in crate::search) fn new(bank: &Bank, memory: usize, threads: usize) -> Self {
+        Self {
+            seen: Slots::new(1 << 12),
+            weights: weights(bank.rows, 1),
+            entries: 0.into(),
+            fresh: (0..threads).map(|_| Mutex::default()).collect(),
+            jobs: None,
+            next: 0,
+            memory,
+            blocks: 0.into(),
+        }
+    }
+
+    /// Whether there is more to do.
+    pub(in crate::search) fn step(&mut self, turn: &Turn, bank: &mut Bank) -> bool {
+        let level = bank.level + 1;
+        let Some(jobs) = self.jobs.take().or_else(|| self.begin(level, turn, bank)) else {
+            return false;
+        };
+        if *self.entries.get_mut() > self.seen.capacity() / 3 {
+            let grown = self.seen.capacity() * 4;
+            if Slots::memory(grown) <= self.memory_left(bank) / 2 {
+                self.seen.resize(grown);
+            } else if self.is_crowded() {
+                return false;
+            }
+        }
+        if self.next < jobs.len() {
+            // One precedence at a time, so that of two equal expressions the tighter comes first.
+            let (mut next, end) = (self.next, jobs.end_of_precedence(self.next));
+            let start = |thread: usize| {
+                (
+                    bank.workspace(),
+                    self.fresh[thread]
+                        .lock()
+                        .unwrap_or_else(PoisonError::into_inner),
+                )
+            };
+            turn.share(&mut next, end, start, |(workspace, fresh), number| {
+                let mut going = true;
+                jobs.run(number, bank, workspace, |block| {
+                    self.keep_new(block, fresh);
+                    going = self.memory_left(bank) > 0 && !turn.must_stop();
+                    going
+                });
+                going && !self.is_crowded()
+            });
+            self.next = next;
+            if self.memory_left(bank) == 0 || turn.must_stop() {
+                return false;
+            }
+        }
+        let done = self.next == jobs.len();
+        self.hand_over(bank, done);
+        if done {
+            bank.level = level;
+        } else {
+            self.jobs = Some(jobs);
+        }
+        true
+    }
+
+    pub(in crate::search) fn finish(mut self, bank: &mut Bank) {
+        self.hand_over(bank, true);
+        bank.is_final = true;
+    }
+
+    /// A level is worth storing only if it can be part of a shorter answer, or is a term.
+    fn begin(&mut self, level: usize, turn: &Turn, bank: &mut Bank) -> Option<Jobs> {
+        let room = turn.room(Family::Enumeration);
+        let has_leaf = bank
+            .leaves
+            .last()
+            .is_some_and(|leaf| leaf.shape.level <= room);
+        if level > MAX_LEVEL || level + 2 > room && !has_leaf {
+            return None;
+        }
+        let mut fresh = self.fresh[0].lock().unwrap_or_else(PoisonError::into_inner);
+        while let Some(leaf) = bank.leaves.pop_if(|leaf| leaf.shape.level == level) {
+            let sum = leaf
+                .values
+                .iter()
+                .enumerate()
+                .fold(0, |sum, (row, &value)| self.add_to_hash(sum, row, value));
+            if self.is_new(hash(sum, leaf.shape), leaf.shape) {
+                self.store(&mut fresh, leaf.shape, leaf.node, leaf.values.into_iter());
+                self.entries.fetch_add(1, Relaxed);
+            }
+        }
+        self.next = 0;
+        Some(Jobs::new(bank, level, |_| true))
+    }
+
+    fn add_to_hash(&self, sum: u64, row: usize, value: i32) -> u64 {
+        sum.wrapping_add(self.weights[row].wrapping_mul(value as u32 as u64))
+    }
+
+    fn keep_new(&self, block: &Block, fresh: &mut Vec<Block>) {
+        let mut hashes = block.fold(0, |sum, row, value| self.add_to_hash(sum, row, value));
+        for slot in block.slots() {
+            hashes[slot] = hash(hashes[slot], block.shape);
+            self.seen.prefetch(hashes[slot]);
+        }
+        let mut kept = 0;
+        for slot in block
+            .slots()
+            .filter(|&slot| self.is_new(hashes[slot], block.shape))
+        {
+            self.store(fresh, block.shape, block.node(slot), block.values(slot));
+            kept += 1;
+        }
+        self.entries.fetch_add(kept, Relaxed);
+    }
+
+    /// An expression is needless beside an equal one that binds as tightly, or that
+    /// is no longer even in parentheses. A race here only lets a duplicate through.
+    fn is_new(&self, hash: u64, shape: Shape) -> bool {
+        let word = (hash >> DETAIL_BITS << DETAIL_BITS)
+            | (shape.level << 3 | shape.precedence as usize) as u64;
+        for slot in self.seen.probe(hash) {
+            let other = slot.load(Relaxed);
+            if other >> DETAIL_BITS == word >> DETAIL_BITS {
+                let level = (other >> 3) as usize & MAX_LEVEL;
+                if other & 7 >= word & 7 || level + 2 <= shape.level {
+                    return false;
+                }
+            } else if other == 0 {
+                slot.store(word, Relaxed);
+                break;
+            }
+        }
+        true
+    }
+
+    fn store(
+        &self,
+        fresh: &mut Vec<Block>,
+        shape: Shape,
+        node: Node,
+        values: impl Iterator<Item = i32>,
+    ) {
+        let open = fresh.iter().rposition(|block| block.shape == shape);
+        let open = open
+            .filter(|&index| fresh[index].len() < WIDTH)
+            .unwrap_or_else(|| {
+                self.blocks.fetch_add(1, Relaxed);
+                fresh.push(Block::new(shape, self.weights.len()));
+                fresh.len() - 1
+            });
+        fresh[open].push(node, values);
+    }
+
+    /// Moves the full blocks to the bank, or all of them.
+    fn hand_over(&mut self, bank: &mut Bank, all: bool) {
+        let first = bank.blocks.len();
+        for fresh in &mut self.fresh {
+            let fresh = fresh.get_mut().unwrap_or_else(PoisonError::into_inner);
+            bank.blocks
+                .extend(fresh.extract_if(.., |block| all || block.len() == WIDTH));
+        }
+        // Blocks of one shape stand together, which keeps the list of recipes short.
+        bank.blocks[first..].sort_by_key(|Block { shape, .. }| {
+            (
+                std::cmp::Reverse(shape.precedence),
+                shape.groups,
+                shape.constant,
+            )
+        });
+    }
+
+    fn is_crowded(&self) -> bool {
+        self.entries.load(Relaxed) > self.seen.capacity() / 8 * 5
+    }
+
+    fn memory_left(&self, bank: &Bank) -> usize {
+        let blocks = self.blocks.load(Relaxed);
+        // Ids must fit in 32 bits.
+        if blocks >= 1 << 23 {
+            return 0;
+        }
+        let used = (blocks + self.fresh.len()) * Block::memory(bank.rows)
+            + Slots::memory(self.seen.capacity());
+        self.memory.saturating_sub(used)
+    }
+}
+
+/// Expressions that have used up different terms cannot stand in for each other.
+fn hash(sum: u64, shape: Shape) -> u64 {
+    mix(sum.wrapping_add(shape.groups.into())) | 1 << DETAIL_BITS
+}

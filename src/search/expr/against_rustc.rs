@@ -1,0 +1,138 @@
+//! Holds the evaluator and the printer against rustc, on seeded random expressions.
+
+use fastrand::Rng;
+use rstest::rstest;
+
+use super::{Expr, Op, Scope, Unary, Variable};
+use crate::judge::run_program;
+use crate::source::integer::Integer;
+use crate::{Profile, Source};
+
+const EXPRESSIONS: usize = 600;
+const ROWS: usize = 4;
+
+fn number(rng: &mut Rng, ty: Integer) -> i128 {
+    let bits = if rng.bool() {
+        rng.u32(1..6)
+    } else {
+        rng.u32(1..=ty.bits.min(127))
+    };
+    let n = rng.i128(..) >> (128 - bits);
+    ty.wrap(n).unwrap_or(1).max(-i128::MAX)
+}
+
+/// An expression that can be a `ty`. Only leaves are constant, as in the search.
+fn expression(rng: &mut Rng, ty: Integer, depth: u32, scope: &Scope) -> Expr {
+    let any_type = |rng: &mut Rng| *rng.choice(Integer::ALL).unwrap();
+    let index = |rng: &mut Rng| {
+        let ty = any_type(rng);
+        match rng.bool() {
+            true => Expr::Cast(
+                expression(rng, ty, depth - 1, scope).into(),
+                Some(Integer::USIZE),
+            ),
+            false => Expr::number(number(rng, Integer::U64))
+                .binary(Op::Shr, expression(rng, ty, depth - 1, scope)),
+        }
+        .with(Op::Rem, 3)
+    };
+    match if depth == 0 { 0 } else { rng.u8(..14) } {
+        0 => Expr::Variable(rng.usize(..2)).casts(ty, scope).remove(0),
+        1 => expression(rng, ty, depth - 1, scope).unary(if ty.is_signed() && rng.bool() {
+            Unary::Neg
+        } else {
+            Unary::Not
+        }),
+        2 => {
+            let from = any_type(rng);
+            Expr::Cast(expression(rng, from, depth - 1, scope).into(), Some(ty))
+        }
+        3 => Expr::Bytes(
+            (0..3).map(|_| rng.u8(..) >> rng.u8(..4)).collect(),
+            index(rng).into(),
+        )
+        .casts(ty, scope)
+        .remove(0),
+        4 => Expr::Array((0..3).map(|_| number(rng, ty)).collect(), index(rng).into()),
+        _ => {
+            let op = *rng.choice(&Op::ALL).unwrap();
+            let right = if op.is_shift() { any_type(rng) } else { ty };
+            let (a, b) = (
+                expression(rng, ty, depth - 1, scope),
+                expression(rng, right, depth - 1, scope),
+            );
+            match rng.u8(..3) {
+                0 => a.binary(op, b),
+                1 => Expr::number(number(rng, ty)).binary(op, b),
+                _ if op.is_shift() => a.with(op, rng.u8(..8)),
+                _ => a.with(
+                    op,
+                    Some(number(rng, ty))
+                        .filter(|&n| n != 0 && n != -1)
+                        .unwrap_or(3),
+                ),
+            }
+        }
+    }
+}
+
+/// Where the evaluator has a value, rustc's program gives it. Where it has none on
+/// one row of several, that program panics.
+#[rstest]
+fn rustc_agrees(#[values(false, true)] wrapping: bool) {
+    let mut rng = Rng::with_seed(u64::from(wrapping));
+    let mut program = "fn main(){std::panic::set_hook(Box::new(|_|{}));".to_owned();
+    let mut expected = Vec::new();
+    while expected.len() < EXPRESSIONS * ROWS {
+        let [a, b, ty] = [(); 3].map(|()| *rng.choice(Integer::ALL).unwrap());
+        let variables = [("x", a), ("y", b)]
+            .map(|(text, ty)| Variable {
+                text: text.into(),
+                ty,
+            })
+            .into();
+        let scope = Scope {
+            variables,
+            wrapping,
+            printable: rng.bool(),
+        };
+        let expr = expression(&mut rng, ty, 3, &scope);
+        let rows = [(); ROWS].map(|()| [number(&mut rng, a), number(&mut rng, b)]);
+        let values = rows.map(|row| expr.eval(ty, &row, &scope));
+        let text = expr.print(&scope);
+        // The evaluator gives up on the upper half of `u128`, where rustc does not.
+        let partial = values.contains(&None)
+            && (text.contains("u128") || [a, b, ty].contains(&Integer::U128));
+        if values.iter().all(Option::is_none) || partial {
+            continue;
+        }
+        program += &format!("run::<{a},{b},{ty}>(|x,y|{text},{rows:?});\n");
+        let shown = |value: Option<i128>| value.map_or("panic".into(), |n| n.to_string());
+        expected.extend(rows.iter().zip(values).map(|(row, value)| {
+            (
+                format!("{text} as {ty} on {row:?} of {a}, {b}"),
+                shown(value),
+            )
+        }));
+    }
+    program += "}
+        fn run<A:TryFrom<i128>,B:TryFrom<i128>,R:ToString>(f:fn(A,B)->R,rows:[[i128;2];4]){
+            for[x,y]in rows{
+                let call=||f(x.try_into().ok().unwrap(),y.try_into().ok().unwrap()).to_string();
+                println!(\"{}\",std::panic::catch_unwind(call).unwrap_or(\"panic\".into()))
+            }
+        }";
+    let profile = if wrapping {
+        Profile::Optimized
+    } else {
+        Profile::Checked
+    };
+    let output = run_program(&Source::new("property.rs", &program), profile)
+        .unwrap()
+        .unwrap();
+    assert_eq!(output.lines().count(), expected.len());
+    assert!(output.contains("panic"));
+    for (actual, (case, expected)) in output.lines().zip(expected) {
+        assert_eq!(actual, expected, "{case}");
+    }
+}

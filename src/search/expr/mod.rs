@@ -1,0 +1,187 @@
+//! Integer expressions: their operators, their Rust spelling and their meaning.
+
+#[cfg(test)]
+mod against_rustc;
+mod eval;
+mod print;
+
+use std::collections::BTreeMap;
+
+pub(super) use print::{byte_length, literal_length, literals_below};
+
+use crate::source::integer::Integer;
+
+#[derive(Clone, Debug)]
+pub(super) enum Expr {
+    Variable(usize),
+    /// Never negative.
+    Literal(i128),
+    Unary(Unary, Box<Expr>),
+    Binary(Op, Box<Expr>, Box<Expr>),
+    /// Without a type: `as _`.
+    Cast(Box<Expr>, Option<Integer>),
+    /// `b"…"[index]`
+    Bytes(Vec<u8>, Box<Expr>),
+    /// `[…][index]`
+    Array(Vec<i128>, Box<Expr>),
+    /// `match (keys) { arms, _ => default }`
+    Match(Vec<Expr>, BTreeMap<Vec<i128>, i128>, i128),
+}
+
+/// What an expression's variables are, and how it is to be read and written.
+#[derive(Clone, Debug)]
+pub(super) struct Scope {
+    pub(super) variables: Vec<Variable>,
+    /// Overflow wraps, as under `-O`.
+    pub(super) wrapping: bool,
+    /// Control bytes are written as escapes.
+    pub(super) printable: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Variable {
+    /// A name, a path such as `s[0]`, or a cast such as `c as u8`.
+    pub(crate) text: String,
+    pub(crate) ty: Integer,
+}
+
+/// From loosest to tightest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Precedence {
+    Or,
+    Xor,
+    And,
+    Shift,
+    Sum,
+    Product,
+    Cast,
+    Prefix,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Unary {
+    Neg,
+    Not,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Op {
+    Mul,
+    Div,
+    Rem,
+    Add,
+    Sub,
+    Shl,
+    Shr,
+    And,
+    Xor,
+    Or,
+}
+
+impl Op {
+    /// Tightest first.
+    pub(super) const ALL: [Self; 10] = {
+        use Op::*;
+        [Mul, Div, Rem, Add, Sub, Shl, Shr, And, Xor, Or]
+    };
+
+    fn describe(self) -> (&'static str, Precedence) {
+        match self {
+            Self::Mul => ("*", Precedence::Product),
+            Self::Div => ("/", Precedence::Product),
+            Self::Rem => ("%", Precedence::Product),
+            Self::Add => ("+", Precedence::Sum),
+            Self::Sub => ("-", Precedence::Sum),
+            Self::Shl => ("<<", Precedence::Shift),
+            Self::Shr => (">>", Precedence::Shift),
+            Self::And => ("&", Precedence::And),
+            Self::Xor => ("^", Precedence::Xor),
+            Self::Or => ("|", Precedence::Or),
+        }
+    }
+
+    pub(super) fn symbol(self) -> &'static str {
+        self.describe().0
+    }
+
+    pub(super) fn precedence(self) -> Precedence {
+        self.describe().1
+    }
+
+    pub(super) fn commutes(self) -> bool {
+        matches!(
+            self,
+            Self::Mul | Self::Add | Self::And | Self::Xor | Self::Or
+        )
+    }
+
+    /// A shift's two sides may have different types.
+    fn is_shift(self) -> bool {
+        self.precedence() == Precedence::Shift
+    }
+}
+
+impl Precedence {
+    /// The bytes of parentheses that an expression needs on the left of `op`.
+    pub(super) fn parentheses_before(self, op: Op) -> usize {
+        2 * usize::from(self < op.precedence())
+    }
+
+    /// The same, on its right.
+    pub(super) fn parentheses_after(self, op: Op) -> usize {
+        2 * usize::from(self <= op.precedence())
+    }
+}
+
+impl Expr {
+    pub(super) fn number(n: impl Into<i128>) -> Self {
+        match n.into() {
+            n @ 0.. => Self::Literal(n),
+            n => Self::Literal(n.saturating_neg()).unary(Unary::Neg),
+        }
+    }
+
+    pub(super) fn unary(self, op: Unary) -> Self {
+        Self::Unary(op, self.into())
+    }
+
+    pub(super) fn binary(self, op: Op, right: Self) -> Self {
+        Self::Binary(op, self.into(), right.into())
+    }
+
+    /// `self op n`
+    pub(super) fn with(self, op: Op, n: impl Into<i128>) -> Self {
+        self.binary(op, Self::number(n))
+    }
+
+    /// The ways to make this a `ty`: by casting the whole, or each variable. They
+    /// differ in length, and may differ in value.
+    pub(super) fn casts(&self, ty: Integer, scope: &Scope) -> Vec<Self> {
+        if self.own_type(scope) == Some(ty) {
+            return vec![self.clone()];
+        }
+        vec![Self::Cast(self.clone().into(), Some(ty)), self.retyped(ty)]
+    }
+
+    fn retyped(&self, ty: Integer) -> Self {
+        match self {
+            Self::Variable(_) | Self::Bytes(..) => Self::Cast(self.clone().into(), Some(ty)),
+            Self::Cast(inner, _) => Self::Cast(inner.clone(), Some(ty)),
+            Self::Unary(op, inner) => inner.retyped(ty).unary(*op),
+            Self::Binary(op, a, b) if op.is_shift() => a.retyped(ty).binary(*op, (**b).clone()),
+            Self::Binary(op, a, b) => a.retyped(ty).binary(*op, b.retyped(ty)),
+            Self::Literal(_) | Self::Array(..) | Self::Match(..) => self.clone(),
+        }
+    }
+
+    pub(super) fn precedence(&self, scope: &Scope) -> Precedence {
+        match self {
+            Self::Binary(op, ..) => op.precedence(),
+            Self::Cast(..) => Precedence::Cast,
+            Self::Variable(index) if scope.variables[*index].text.contains("as ") => {
+                Precedence::Cast
+            }
+            _ => Precedence::Prefix,
+        }
+    }
+}

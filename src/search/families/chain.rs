@@ -1,0 +1,168 @@
+//! Chains of `%` with literals too long to enumerate: `h%p%m`, `h*K%p%m`,
+//! `h%K%p%m`, `K%h%p%m` and `K/h%p%m`. It tries each `K` and `p`, and solves for `m`.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use super::Solver;
+use super::divisors::Divisor;
+use super::modulus::Modulus;
+use super::rounds::Rounds;
+use crate::search::bank::{Bank, Block};
+use crate::search::expr::{Expr, Op};
+use crate::search::podium::Family;
+use crate::search::problem::Problem;
+use crate::search::schedule::{Progress, Strategy, Turn};
+
+const P_DIGITS: Range<u32> = 2..5;
+const K_DIGITS: Range<u32> = 3..6;
+/// The bytes of the shortest step, `%100`.
+const SHORTEST: usize = 4;
+
+static DIVISORS: LazyLock<Vec<Divisor>> = LazyLock::new(|| {
+    (0..10u32.pow(P_DIGITS.end - 1))
+        .map(|p| Divisor::new(p.max(1)))
+        .collect()
+});
+
+pub(super) struct Chain {
+    modulus: Modulus,
+    rounds: Rounds<Setting>,
+}
+
+#[derive(Clone)]
+struct Setting {
+    /// The step before `%p`: its operator, whether `K` is on the left, and the digits of `K`.
+    first: Option<(Op, bool, u32)>,
+    p_digits: u32,
+}
+
+impl Setting {
+    fn all() -> impl Iterator<Item = Self> {
+        let steps = [
+            (Op::Mul, false),
+            (Op::Rem, false),
+            (Op::Rem, true),
+            (Op::Div, true),
+        ];
+        let firsts = steps
+            .into_iter()
+            .flat_map(|(op, left)| K_DIGITS.map(move |digits| Some((op, left, digits))));
+        let all = [None]
+            .into_iter()
+            .chain(firsts)
+            .flat_map(|first| P_DIGITS.map(move |p_digits| Self { first, p_digits }));
+        all.filter(|setting| match setting.first {
+            None => setting.p_digits > 2,
+            // Only `K%p` matters in a product.
+            Some((Op::Mul, _, digits)) => digits <= setting.p_digits,
+            Some((_, _, digits)) => digits >= setting.p_digits,
+        })
+    }
+
+    /// The bytes that it adds to the block's expressions.
+    fn bytes(&self, block: &Block) -> usize {
+        let hash = match self.first {
+            Some((op, true, _)) => block.bytes_after(op),
+            _ => block.bytes_before(Op::Rem),
+        };
+        let first = self.first.map_or(0, |(_, _, digits)| 1 + digits);
+        hash - block.bytes() + (first + 1 + self.p_digits) as usize
+    }
+}
+
+fn with_digits(digits: u32) -> Range<u32> {
+    10u32.pow(digits - 1)..10u32.pow(digits)
+}
+
+impl Chain {
+    pub(super) fn new(problem: &Problem) -> Option<Self> {
+        // The enumeration has every literal of a one-byte type.
+        let modulus = Modulus::new(problem).filter(|_| problem.ty.bits > 8)?;
+        Some(Self {
+            modulus,
+            rounds: Rounds::new(),
+        })
+    }
+}
+
+impl Strategy for Chain {
+    fn family(&self) -> Family {
+        Family::RemainderChain
+    }
+
+    fn step(&mut self, turn: &Turn, bank: &Bank) -> Progress {
+        let Self { modulus, rounds } = self;
+        let longest = || {
+            turn.room(Family::RemainderChain)
+                .saturating_sub(modulus.overhead())
+        };
+        let plan = |block: &Block, round: usize| {
+            let settings = Setting::all()
+                .filter(|setting| block.level() + setting.bytes(block) == round + SHORTEST);
+            let fitting =
+                settings.filter(|setting| block.bytes() + setting.bytes(block) <= longest());
+            fitting
+                .map(|setting| {
+                    (
+                        setting.clone(),
+                        setting
+                            .first
+                            .map_or(1, |(_, _, digits)| with_digits(digits).len()),
+                    )
+                })
+                .collect()
+        };
+        let job = |seeds: &mut Vec<u32>, block: &Block, slot, setting: &Setting, number: usize| {
+            let used = block.bytes() + setting.bytes(block);
+            let first = setting
+                .first
+                .map(|(op, left, digits)| (op, left, with_digits(digits).start + number as u32));
+            let seed = |value: i32| {
+                let value = u32::try_from(value).ok()?;
+                match first {
+                    None => Some(value),
+                    Some((Op::Mul, _, k)) => value.checked_mul(k),
+                    Some((Op::Rem, false, k)) => Some(value % k),
+                    Some((Op::Rem, true, k)) => k.checked_rem(value),
+                    Some((_, _, k)) => k.checked_div(value),
+                }
+            };
+            seeds.clear();
+            seeds.extend(block.values(slot).map_while(seed));
+            if used > longest() || seeds.len() < turn.problem.targets.len() {
+                return;
+            }
+            let largest = seeds.iter().copied().max().unwrap_or(0);
+            let least = match first {
+                Some((Op::Mul, _, k)) => k,
+                // The step changed nothing.
+                Some((Op::Rem, false, _))
+                    if block.values(slot).all(|value| value as u32 <= largest) =>
+                {
+                    return;
+                }
+                _ => modulus.least().min(u32::MAX.into()) as u32,
+            };
+            let range = with_digits(setting.p_digits);
+            for p in range.start.max(least)..range.end.min(largest.saturating_add(1)) {
+                let divisor = DIVISORS[p as usize];
+                let Some(ending) = modulus.ending(|row| divisor.remainder(seeds[row]).into())
+                else {
+                    continue;
+                };
+                if used + ending.bytes() <= turn.room(Family::RemainderChain) {
+                    let hash = bank.expr(block, slot);
+                    let seed = match first {
+                        None => hash,
+                        Some((op, true, k)) => Expr::number(k).binary(op, hash),
+                        Some((op, false, k)) => hash.with(op, k),
+                    };
+                    turn.podium
+                        .offer(Family::RemainderChain, ending.apply(seed.with(Op::Rem, p)));
+                }
+            }
+        };
+        rounds.step(turn, bank, longest().saturating_sub(SHORTEST), plan, job)
+    }
+}

@@ -1,0 +1,88 @@
+//! The answers that need no search, so that every table has one.
+
+use std::collections::BTreeMap;
+
+use super::store::Store;
+use crate::search::expr::{Expr, Op};
+use crate::search::podium::{Family, Podium};
+use crate::search::problem::Problem;
+use crate::search::terms::Term;
+use crate::source::integer::Integer;
+
+pub(in crate::search) fn offer_lookup(problem: &Problem, podium: &Podium) {
+    let scope = &problem.scope;
+    let (values, classes) = problem.classes();
+    let mut counts = vec![0; values.len()];
+    classes.iter().for_each(|&class| counts[class] += 1);
+    let commonest = values[(0..values.len())
+        .max_by_key(|&class| counts[class])
+        .unwrap_or(0)];
+    if values.len() == 1 {
+        podium.offer(Family::Lookup, Expr::number(commonest));
+    }
+
+    // One spelling of each combination of variables is enough.
+    let mut keys: Vec<_> = problem.terms.iter().collect();
+    keys.dedup_by_key(|term| term.feature);
+    let key = |input: &Vec<i128>| {
+        keys.iter()
+            .map(|term| term.expr.eval(problem.ty, input, scope))
+            .collect::<Option<Vec<_>>>()
+    };
+    let rows = problem
+        .inputs
+        .iter()
+        .zip(&problem.targets)
+        .filter(|&(_, &target)| target != commonest);
+    let arms: BTreeMap<_, _> = rows
+        .filter_map(|(input, &target)| Some((key(input)?, target)))
+        .collect();
+    // A pattern takes any type, so a cast to the working one would be wasted.
+    let uncast = |term: &&Term| match &term.expr {
+        Expr::Cast(inner, _) => (**inner).clone(),
+        other => other.clone(),
+    };
+    podium.offer(
+        Family::Lookup,
+        Expr::Match(keys.iter().map(uncast).collect(), arms, commonest),
+    );
+
+    if let Some((index, positions)) = row_major_index(problem) {
+        let store = Store::new(problem);
+        for index in index.casts(Integer::USIZE, scope) {
+            podium.offer(Family::Lookup, store.lookup(&positions, index));
+        }
+    }
+}
+
+/// The variables as the digits of one number, and its value on each row, unless
+/// a table with that index would be mostly holes.
+fn row_major_index(problem: &Problem) -> Option<(Expr, Vec<u32>)> {
+    let mut index: Option<Expr> = None;
+    let mut positions = vec![0i128; problem.inputs.len()];
+    for variable in 0..problem.scope.variables.len() {
+        let column: Vec<_> = problem.inputs.iter().map(|input| input[variable]).collect();
+        let (min, max) = super::offset::extremes(&column);
+        let base = max.checked_sub(min)?.checked_add(1)?;
+        for (position, value) in positions.iter_mut().zip(column) {
+            *position = position.checked_mul(base)?.checked_add(value)?;
+        }
+        let digit = Expr::Variable(variable);
+        index = Some(index.map_or(digit.clone(), |high| {
+            high.with(Op::Mul, base).binary(Op::Add, digit)
+        }));
+    }
+    let (min, max) = super::offset::extremes(&positions);
+    let start = if (0..3).contains(&min) { 0 } else { min };
+    if max.checked_sub(start)? > 16 * positions.len() as i128 {
+        return None;
+    }
+    let index = super::offset::Offset::Add(start.checked_neg()?).apply(index?);
+    Some((
+        index,
+        positions
+            .iter()
+            .map(|position| (position - start) as u32)
+            .collect(),
+    ))
+}

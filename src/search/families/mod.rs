@@ -1,0 +1,155 @@
+//! The ways to finish an enumerated expression `h` into an answer: one file each.
+
+mod chain;
+mod divisors;
+mod enumeration;
+mod fields;
+mod indexed;
+mod join;
+mod lookup;
+mod modulus;
+mod offset;
+mod remainder;
+mod rounds;
+mod scaling;
+mod sieve;
+mod store;
+mod wheel;
+mod windows;
+
+pub(super) use lookup::offer_lookup;
+
+use super::bank::{Bank, Block, Feed};
+use super::expr::{Expr, Op, literals_below};
+use super::podium::Family;
+use super::problem::{Goal, Problem};
+use super::schedule::{Progress, Strategy, Turn};
+use crate::source::integer::Integer;
+
+/// The strategies that apply, each with its claim on the time.
+pub(super) fn all(problem: &Problem) -> Vec<(f64, Box<dyn Strategy>)> {
+    fn entry(
+        weight: f64,
+        strategy: Option<impl Strategy + 'static>,
+    ) -> Option<(f64, Box<dyn Strategy>)> {
+        strategy.map(|strategy| (weight, Box::new(strategy) as _))
+    }
+    let exact = problem.goal() == Goal::Exact;
+    let strategies = [
+        entry(2.0, enumeration::Enumeration::new(problem)),
+        entry(4.0, join::Join::new(problem).filter(|_| exact)),
+        entry(
+            2.0,
+            join::MaskedJoin::new(problem).filter(|_| !matches!(problem.goal(), Goal::Distinct(_))),
+        ),
+        entry(
+            0.3,
+            each(Some(scaling::Scaling::new(problem)).filter(|_| exact)),
+        ),
+        entry(1.5, each(modulus::Modulus::new(problem))),
+        entry(2.0, chain::Chain::new(problem)),
+        entry(1.5, each(remainder::Remainder::new(problem))),
+        entry(2.0, sieve::Sieve::new(problem, Family::DoubleRemainder)),
+        entry(2.0, sieve::Sieve::new(problem, Family::Quotient)),
+        entry(1.5, each(fields::Fields::new(problem))),
+        entry(2.0, each(indexed::Indexed::new(problem))),
+        entry(3.0, each(windows::Windows::new(problem))),
+    ];
+    strategies.into_iter().flatten().collect()
+}
+
+/// A family that looks at each expression once, shortest first.
+trait Solver: Sync {
+    fn family(&self) -> Family;
+
+    /// The fewest bytes that it adds to an expression.
+    fn overhead(&self) -> usize;
+
+    /// `room` is the most bytes that an answer may have.
+    fn solve(&self, hashes: Hashes, room: usize);
+}
+
+/// A block of expressions to try, and the means to offer an answer made from one.
+#[derive(Clone, Copy)]
+struct Hashes<'a> {
+    block: &'a Block,
+    bank: &'a Bank,
+    turn: &'a Turn<'a>,
+    /// They are among the first few thousand, which are worth a try however unlikely.
+    are_simple: bool,
+}
+
+impl Hashes<'_> {
+    fn expr(&self, slot: usize) -> Expr {
+        self.bank.expr(self.block, slot)
+    }
+
+    fn offer(&self, family: Family, expr: Expr) {
+        self.turn.podium.offer(family, expr);
+    }
+}
+
+struct Each<S>(S, Feed);
+
+fn each<S: Solver>(solver: Option<S>) -> Option<Each<S>> {
+    solver.map(|solver| Each(solver, Feed::default()))
+}
+
+impl<S: Solver> Strategy for Each<S> {
+    fn family(&self) -> Family {
+        self.0.family()
+    }
+
+    fn step(&mut self, turn: &Turn, bank: &Bank) -> Progress {
+        let Self(solver, feed) = self;
+        let longest = turn.room(solver.family()).saturating_sub(solver.overhead());
+        feed.step(turn, bank, longest, |block, number| {
+            let are_simple = number.is_some_and(|number| number < 128);
+            if bank.could_decide(block) {
+                solver.solve(
+                    Hashes {
+                        block,
+                        bank,
+                        turn,
+                        are_simple,
+                    },
+                    turn.room(solver.family()),
+                );
+            }
+        })
+    }
+}
+
+/// What `K` must be below for `K op h` to take at most `bytes`, where `op` gives `K`
+/// the type of `h`. Past that type, casting `h` to `i64` may still pay.
+fn constant_limit(problem: &Problem, block: &Block, op: Op, bytes: usize) -> u64 {
+    let within = |ty: Integer, used: usize| {
+        let below = literals_below(bytes.saturating_sub(used + op.symbol().len())) as u128;
+        below.min(ty.max.min(i64::MAX as u128) + 1) as u64
+    };
+    let cast = block.bytes() + " as i64".len();
+    within(problem.ty, block.bytes_after(op)).max(within(Integer::I64, cast))
+}
+
+/// The spellings of `constant op hash`, with a cast if the constant needs one.
+fn with_constant(
+    problem: &Problem,
+    constant: i64,
+    op: Op,
+    hash: Expr,
+) -> impl Iterator<Item = Expr> {
+    let hashes = match problem.ty.holds(constant.into()) {
+        true => vec![hash],
+        false => hash.casts(Integer::I64, &problem.scope),
+    };
+    hashes
+        .into_iter()
+        .map(move |hash| Expr::number(constant).binary(op, hash))
+}
+
+fn gcd(mut a: u64, mut b: u64) -> u64 {
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a
+}

@@ -1,0 +1,175 @@
+//! `h%m` with any offset, solved for `m`: it divides every difference between
+//! how `h` changes from row to row and how the targets do.
+
+use super::divisors::{Conflicts, Moduli};
+use super::offset::{Offset, extremes};
+use super::{Hashes, Solver, gcd};
+use crate::search::expr::{Expr, Op, Precedence, literal_length};
+use crate::search::podium::Family;
+use crate::search::problem::{Goal, Problem};
+
+pub(super) struct Modulus {
+    goal: Goal,
+    targets: Vec<i64>,
+    /// No smaller modulus leaves room for every target.
+    least: u64,
+    conflicts: Conflicts,
+}
+
+/// How an answer ends.
+#[derive(Clone, Copy)]
+pub(super) struct Ending(i64, Offset);
+
+impl Ending {
+    pub(super) fn bytes(self) -> usize {
+        1 + literal_length(self.0) + self.1.bytes(Precedence::Product)
+    }
+
+    pub(super) fn apply(self, hash: Expr) -> Expr {
+        self.1.apply(hash.with(Op::Rem, self.0))
+    }
+}
+
+impl Modulus {
+    pub(super) fn new(problem: &Problem) -> Option<Self> {
+        let targets: Vec<_> = problem
+            .narrow_targets()?
+            .into_iter()
+            .map(i64::from)
+            .collect();
+        let (min, max) = extremes(&targets);
+        (min < max).then(|| Self {
+            goal: problem.goal(),
+            least: max.abs_diff(min) + 1,
+            conflicts: Conflicts::new(problem),
+            targets,
+        })
+    }
+
+    pub(super) fn least(&self) -> u64 {
+        self.least
+    }
+
+    /// The shortest ending that turns these values into an answer.
+    #[inline(always)]
+    pub(super) fn ending(&self, value: impl Fn(usize) -> i64) -> Option<Ending> {
+        let rows = 0..self.targets.len();
+        let small = Moduli::between(self.least, Moduli::LARGEST);
+        match self.goal {
+            Goal::Exact => {
+                let (first, mut rising, mut falling) = (value(0), small, small);
+                for row in rows.skip(1).take_while(|_| !small.is_empty()) {
+                    let (change, wanted) =
+                        (value(row) - first, self.targets[row] - self.targets[0]);
+                    rising = rising.dividing(change.abs_diff(wanted));
+                    falling = falling.dividing(change.abs_diff(-wanted));
+                    // Testing after every row would only be guessed wrong.
+                    if row % 3 == 0 && rising.is_empty() && falling.is_empty() {
+                        return None;
+                    }
+                }
+                let endings = [1, -1]
+                    .into_iter()
+                    .filter_map(|sign| self.exact(&value, sign));
+                endings.min_by_key(|ending| ending.bytes())
+            }
+            Goal::Zero => {
+                let mut moduli = small;
+                for row in rows.clone() {
+                    moduli = match self.targets[row] {
+                        0 => moduli.dividing(value(row).unsigned_abs()),
+                        _ => moduli.not_dividing(value(row).unsigned_abs()),
+                    };
+                    if moduli.is_empty() {
+                        return None;
+                    }
+                }
+                let works = |&m: &i64| {
+                    rows.clone()
+                        .all(|row| (value(row) % m == 0) == (self.targets[row] == 0))
+                };
+                moduli
+                    .map(i64::from)
+                    .find(works)
+                    .map(|m| Ending(m, Offset::NONE))
+            }
+            Goal::Distinct(below) => {
+                let moduli = self
+                    .conflicts
+                    .separating(Moduli::between(self.least, below.into()), &value);
+                let large = Some(below).filter(|&m| u64::from(m) > Moduli::LARGEST);
+                let works = |&m: &i64| {
+                    let is_new = |row| (0..row).all(|other| (value(row) - value(other)) % m != 0);
+                    rows.clone().all(|row| value(row) >= 0 && is_new(row))
+                };
+                moduli
+                    .chain(large)
+                    .map(i64::from)
+                    .find(works)
+                    .map(|m| Ending(m, Offset::NONE))
+            }
+        }
+    }
+
+    /// For `sign` 1, `h%m+c`; for -1, `c-h%m`.
+    fn exact(&self, value: &impl Fn(usize) -> i64, sign: i64) -> Option<Ending> {
+        let residue = |row: usize| value(row) - sign * self.targets[row];
+        let mut common = 0;
+        for row in 1..self.targets.len() {
+            common = gcd(residue(row).abs_diff(residue(0)), common);
+            if (1..self.least).contains(&common) {
+                return None;
+            }
+        }
+        let cofactors = (1..=(common / self.least).min(256)).filter(|n| common % n == 0);
+        let small = Moduli::between(self.least, Moduli::LARGEST)
+            .map(u64::from)
+            .filter(|m| common % m == 0);
+        let ending = |m: i64| {
+            let left = |row: usize| self.targets[row] - sign * (value(row) % m);
+            let c = (1..self.targets.len())
+                .all(|row| left(row) == left(0))
+                .then(|| left(0).into())?;
+            Some(Ending(
+                m,
+                if sign > 0 {
+                    Offset::Add(c)
+                } else {
+                    Offset::From(c)
+                },
+            ))
+        };
+        let moduli = small.chain(cofactors.map(|n| common / n));
+        moduli
+            .filter_map(|m| ending(m as i64))
+            .min_by_key(|ending| ending.bytes())
+    }
+}
+
+impl Solver for Modulus {
+    fn family(&self) -> Family {
+        Family::RemainderChain
+    }
+
+    fn overhead(&self) -> usize {
+        1 + literal_length(self.least)
+    }
+
+    fn solve(&self, hashes: Hashes, room: usize) {
+        let block = hashes.block;
+        let Some(spare) = room
+            .checked_sub(block.bytes_before(Op::Rem))
+            .filter(|&spare| spare >= self.overhead())
+        else {
+            return;
+        };
+        for slot in block.slots() {
+            if let Some(ending) = self
+                .ending(|row| block.value(row, slot).into())
+                .filter(|e| e.bytes() <= spare)
+            {
+                hashes.offer(Family::RemainderChain, ending.apply(hashes.expr(slot)));
+            }
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! One step with a literal that is too long to enumerate: `h*K+c`, `K/h`, `h/K`,
+//! `h&K` and `h|K`.
+
+use super::offset::Offset;
+use super::{Hashes, Solver};
+use crate::search::expr::{Expr, Op};
+use crate::search::podium::Family;
+use crate::search::problem::Problem;
+
+pub(super) struct Scaling {
+    /// Empty if they are beyond 64 bits.
+    targets: Vec<i64>,
+}
+
+impl Scaling {
+    pub(super) fn new(problem: &Problem) -> Self {
+        let targets: Option<_> = problem
+            .targets
+            .iter()
+            .map(|&target| target.try_into().ok())
+            .collect();
+        Self {
+            targets: targets.unwrap_or_default(),
+        }
+    }
+
+    /// The `K` and `c` of `h*K+c`.
+    fn line(&self, values: impl Iterator<Item = i64> + Clone) -> Option<(i64, i64)> {
+        let mut rows = values.zip(self.targets.iter().copied());
+        let (h0, t0) = rows.next()?;
+        let (h1, t1) = rows.clone().find(|&(_, target)| target != t0)?;
+        let slope = t1.checked_sub(t0)?.checked_div(h1 - h0)?;
+        let start = t0.checked_sub(slope.checked_mul(h0)?)?;
+        rows.all(|(h, t)| h.checked_mul(slope) == t.checked_sub(start))
+            .then_some((slope, start))
+    }
+
+    /// The least `K` in all the ranges that `allowed` gives for a value and its target.
+    fn least(
+        &self,
+        values: impl Iterator<Item = i64>,
+        allowed: impl Fn(i64, i64) -> Option<(i64, i64)>,
+    ) -> Option<i64> {
+        let mut rows = values.zip(self.targets.iter().copied());
+        let narrowed = |(least, most): (i64, i64), (h, t)| {
+            let (low, high) = allowed(h, t).filter(|_| h >= 0 && t >= 0)?;
+            Some((least.max(low), most.min(high))).filter(|(least, most)| least <= most)
+        };
+        rows.try_fold((1, i64::MAX), narrowed)
+            .map(|(least, _)| least)
+    }
+}
+
+impl Solver for Scaling {
+    fn family(&self) -> Family {
+        Family::Scaling
+    }
+
+    fn overhead(&self) -> usize {
+        "*100".len()
+    }
+
+    fn solve(&self, hashes: Hashes, _: usize) {
+        let (block, targets) = (hashes.block, &self.targets);
+        if targets.is_empty() {
+            return;
+        }
+        let offer = |expr| hashes.offer(Family::Scaling, expr);
+        let (any, all) = targets
+            .iter()
+            .fold((0, -1), |(any, all), target| (any | target, all & target));
+        for slot in block.matching(|row, value| i64::from(value) & any == targets[row]) {
+            offer(hashes.expr(slot).with(Op::And, any));
+        }
+        for slot in block.matching(|row, value| i64::from(value) | all == targets[row]) {
+            offer(hashes.expr(slot).with(Op::Or, all));
+        }
+        for slot in block.slots() {
+            let values = block.values(slot).map(i64::from);
+            if let Some((slope, start)) = self.line(values.clone()) {
+                let times = |factor: i128| hashes.expr(slot).with(Op::Mul, factor);
+                offer(Offset::Add(start.into()).apply(times(slope.into())));
+                offer(Offset::From(start.into()).apply(times(-i128::from(slope))));
+            }
+            let dividend =
+                |h: i64, t: i64| Some((t.checked_mul(h)?, t.checked_mul(h)?.checked_add(h - 1)?));
+            if let Some(k) = self.least(values.clone(), dividend) {
+                offer(Expr::number(k).binary(Op::Div, hashes.expr(slot)));
+            }
+            let divisor = |h: i64, t: i64| {
+                Some((
+                    h.checked_div(t.checked_add(1)?)?.checked_add(1)?,
+                    h.checked_div(t).unwrap_or(i64::MAX),
+                ))
+            };
+            if let Some(k) = self.least(values, divisor) {
+                offer(hashes.expr(slot).with(Op::Div, k));
+            }
+        }
+    }
+}

@@ -1,0 +1,243 @@
+//! `K%h%m`, `K%h/m`, `K/h%m` and `(K>>h)%m`, with any offset. Each row is a periodic
+//! condition on `K`, which the wheel solves.
+
+use std::ops::Range;
+
+use super::offset::Offset;
+use super::rounds::Rounds;
+use super::wheel::{self, Condition, Wheel};
+use super::{constant_limit, with_constant};
+use crate::search::bank::{Bank, Block};
+use crate::search::expr::{Expr, Op, Precedence, literal_length, literals_below};
+use crate::search::podium::Family;
+use crate::search::problem::{Goal, Problem};
+use crate::search::schedule::{Progress, Strategy, Turn};
+
+/// How many moduli are worth trying, from the least that would do; and how many divisors.
+const MODULI: u64 = 48;
+const DIVISORS: u64 = 16;
+const MAX_ENDINGS: usize = 1500;
+/// The most runs to test for one constant, or about half a millisecond.
+const EFFORT: u64 = 1 << 19;
+/// A try with a smaller chance than this is left out.
+const HOPELESS: f64 = 1e-8;
+
+pub(super) struct Sieve {
+    settings: Settings,
+    /// The operator after `K`, and a range of the endings.
+    rounds: Rounds<(Op, Range<usize>)>,
+}
+
+struct Settings {
+    family: Family,
+    /// Whether a target that is not zero stands for any such value.
+    loose: bool,
+    offsets: Vec<(Offset, Vec<u64>)>,
+    /// The likeliest first.
+    endings: Vec<Ending>,
+}
+
+/// `%m` or `/m`, and an offset.
+struct Ending {
+    op: Op,
+    m: u64,
+    offset: usize,
+    bytes: usize,
+    /// About one `K` in this many meets every row.
+    rarity: f64,
+    /// How long its answers should be, apart from `h`.
+    length: f64,
+}
+
+impl Sieve {
+    pub(super) fn new(problem: &Problem, family: Family) -> Option<Self> {
+        let loose = match problem.goal() {
+            Goal::Exact => false,
+            Goal::Zero => true,
+            Goal::Distinct(_) => return None,
+        };
+        let mut offsets = Offset::all(&problem.targets);
+        offsets.truncate(if loose { 1 } else { usize::MAX });
+        let mut endings = Vec::new();
+        for (index, (offset, targets)) in offsets.iter().enumerate() {
+            let least = targets.iter().max().map_or(2, |max| (max + 1).max(2));
+            let free = targets
+                .iter()
+                .filter(|&&target| loose && target != 0)
+                .count();
+            // `values` is how many results a row could have.
+            let ending = |op, m, values: f64| {
+                let bytes = 1 + literal_length(m) + offset.bytes(Precedence::Product);
+                let rarity = values.powi(targets.len() as i32) / (values - 1.0).powi(free as i32);
+                Ending {
+                    op,
+                    m,
+                    offset: index,
+                    bytes,
+                    rarity,
+                    length: bytes as f64 + rarity.log10(),
+                }
+            };
+            endings.extend((least..least + MODULI).map(|m| ending(Op::Rem, m, m as f64)));
+            if family == Family::DoubleRemainder && !loose {
+                endings.extend(
+                    (2..2 + DIVISORS)
+                        .map(|m| ending(Op::Div, m, least as f64 * (1.2 + m as f64 / 40.0))),
+                );
+            }
+        }
+        endings
+            .retain(|ending| ending.m < 1 << 31 && ending.rarity * HOPELESS < wheel::LIMIT as f64);
+        let by_length = |a: &Ending, b: &Ending| a.length.total_cmp(&b.length);
+        if endings.len() > MAX_ENDINGS {
+            endings.select_nth_unstable_by(MAX_ENDINGS, by_length);
+            endings.truncate(MAX_ENDINGS);
+        }
+        endings.sort_unstable_by(by_length);
+        (!endings.is_empty()).then(|| Self {
+            settings: Settings {
+                family,
+                loose,
+                offsets,
+                endings,
+            },
+            rounds: Rounds::new(),
+        })
+    }
+}
+
+impl Strategy for Sieve {
+    fn family(&self) -> Family {
+        self.settings.family
+    }
+
+    fn step(&mut self, turn: &Turn, bank: &Bank) -> Progress {
+        let Self { settings, rounds } = self;
+        let ops: &[Op] = match settings.family {
+            Family::Quotient => &[Op::Div, Op::Shr],
+            _ => &[Op::Rem],
+        };
+        let plan = |block: &Block, round| {
+            let due = ops
+                .iter()
+                .filter_map(|&op| Some((op, settings.due(turn, block, op, round)?)));
+            due.map(|(op, endings)| ((op, endings.clone()), endings.len()))
+                .collect()
+        };
+        rounds.step(
+            turn,
+            bank,
+            turn.room(settings.family),
+            plan,
+            |scratch, block, slot, (op, endings), number| {
+                let ending = &settings.endings[endings.start + number];
+                if let Some(k) = settings.solve(turn, block, slot, *op, ending, scratch) {
+                    settings.offer(turn, k, *op, bank.expr(block, slot), ending);
+                }
+            },
+        )
+    }
+}
+
+impl Settings {
+    /// The endings whose turn it is with this block, if any has a chance.
+    fn due(&self, turn: &Turn, block: &Block, op: Op, round: usize) -> Option<Range<usize>> {
+        let extra = block.bytes_after(op) - block.bytes() + if op == Op::Shr { 3 } else { 0 };
+        let length = self.endings[0].length + round.checked_sub(block.level() + extra)? as f64;
+        let [start, end] = [length, length + 1.0]
+            .map(|length| self.endings.partition_point(|e| e.length < length));
+        let mut endings = self.endings[start..end].iter();
+        endings
+            .find_map(|ending| self.limit(turn, block, op, ending, 0))
+            .map(|_| start..end)
+    }
+
+    /// What `K` must be below, if that leaves it a chance.
+    fn limit(
+        &self,
+        turn: &Turn,
+        block: &Block,
+        op: Op,
+        ending: &Ending,
+        sign: usize,
+    ) -> Option<u64> {
+        let bytes = turn.room(self.family).saturating_sub(ending.bytes + sign);
+        let limit = match op {
+            Op::Shr => literals_below(bytes.saturating_sub("(>>)".len() + block.bytes_after(op))),
+            _ => constant_limit(turn.problem, block, op, bytes).into(),
+        };
+        let limit = limit.min(wheel::LIMIT.into()) as u64;
+        // Short literals are enumerated.
+        (limit > 100 && limit as f64 > ending.rarity * HOPELESS).then_some(limit)
+    }
+
+    /// `K`, which is negative if it is to be divided by negative values.
+    fn solve(
+        &self,
+        turn: &Turn,
+        block: &Block,
+        slot: usize,
+        op: Op,
+        ending: &Ending,
+        (wheel, conditions): &mut (Wheel, Vec<Condition>),
+    ) -> Option<i64> {
+        let sign = if op == Op::Div && block.value(0, slot) < 0 {
+            -1
+        } else {
+            1
+        };
+        let limit = self.limit(turn, block, op, ending, usize::from(sign < 0))?;
+        conditions.clear();
+        for (hash, &target) in block.values(slot).zip(&self.offsets[ending.offset].1) {
+            conditions.push(self.condition(op, i64::from(hash) * sign, ending, target)?);
+        }
+        conditions.sort_unstable_by_key(|condition| condition.period);
+        wheel
+            .least(conditions, limit, EFFORT)
+            .map(|k| k as i64 * sign)
+    }
+
+    /// What `K` must meet for `K op hash` and the ending to give `target`, if any can.
+    fn condition(&self, op: Op, hash: i64, ending: &Ending, target: u64) -> Option<Condition> {
+        let m = ending.m;
+        let width = if self.loose && target != 0 { m - 1 } else { 1 };
+        let divisor = match op {
+            Op::Rem => {
+                let period = hash.unsigned_abs();
+                let (step, low, width) = match ending.op {
+                    Op::Rem => (m, target, width),
+                    _ => (period, target.checked_mul(m)?, m),
+                };
+                return (period > low).then(|| Condition {
+                    period,
+                    step,
+                    low,
+                    width: width.min(period - low),
+                });
+            }
+            Op::Shr => 1u64.checked_shl(hash.try_into().ok()?)?,
+            _ => u64::try_from(hash).ok().filter(|&hash| hash > 0)?,
+        };
+        let period = divisor
+            .checked_mul(m)
+            .filter(|&period| period < wheel::LIMIT)?;
+        Some(Condition {
+            period,
+            step: period,
+            low: target * divisor,
+            width: width * divisor,
+        })
+    }
+
+    fn offer(&self, turn: &Turn, k: i64, op: Op, hash: Expr, ending: &Ending) {
+        let cores = match op {
+            Op::Shr => vec![Expr::number(k).binary(op, hash)],
+            _ => with_constant(turn.problem, k, op, hash).collect(),
+        };
+        for core in cores {
+            let offset = self.offsets[ending.offset].0;
+            turn.podium
+                .offer(self.family, offset.apply(core.with(ending.op, ending.m)));
+        }
+    }
+}

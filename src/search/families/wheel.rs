@@ -1,0 +1,259 @@
+//! Finds the least number that meets several periodic conditions.
+//!
+//! The numbers that meet the first few conditions repeat with the least common
+//! multiple of their periods. So one turn of that wheel is listed, and only its
+//! repeats are tested against the rest. The arithmetic is in `f64`, which is
+//! exact at these sizes and has vector division where integers have none.
+
+use multiversion::multiversion;
+
+use super::gcd;
+
+/// Numbers stay below this, and so well within the exact range of `f64`.
+pub(super) const LIMIT: u64 = 1 << 48;
+const MAX_LISTED: usize = 1 << 13;
+const CHUNK: usize = 256;
+
+/// `n % period % step` lies in `low..low + width`.
+///
+/// Either `step` is `period` in every condition of a set, and no width is greater
+/// than any gap between a condition's windows; or single numbers are tested.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Condition {
+    pub(super) period: u64,
+    pub(super) step: u64,
+    pub(super) low: u64,
+    pub(super) width: u64,
+}
+
+/// Half-open ranges of numbers, in order.
+#[derive(Default)]
+struct Runs {
+    starts: Vec<f64>,
+    ends: Vec<f64>,
+}
+
+/// Space to work in.
+#[derive(Default)]
+pub(super) struct Wheel {
+    listed: Runs,
+    next: Runs,
+}
+
+impl Wheel {
+    /// It gives up after testing about `effort` runs. Short periods should come first.
+    pub(super) fn least(
+        &mut self,
+        conditions: &[Condition],
+        limit: u64,
+        effort: u64,
+    ) -> Option<u64> {
+        let (first, mut rest) = conditions.split_first()?;
+        let whole_runs = conditions
+            .iter()
+            .all(|c| c.step == c.period && c.period - c.width >= first.width);
+        let (limit, mut period) = (limit.min(LIMIT), first.period);
+        self.listed.clear();
+        if whole_runs {
+            self.listed
+                .push(first.low as f64, (first.low + first.width) as f64);
+        } else {
+            // Start from all numbers, as there may be too many in one period to list.
+            self.listed.push(0.0, 1.0);
+            (period, rest) = (1, conditions);
+        }
+        while let [condition, later @ ..] = rest {
+            let turns = condition.period / gcd(period, condition.period);
+            let expected = self.listed.len() as f64 * turns as f64 * condition.width as f64
+                / condition.step as f64;
+            if period.saturating_mul(turns) >= limit
+                || expected > MAX_LISTED as f64
+                || turns > effort
+            {
+                break;
+            }
+            self.next.clear();
+            turn(
+                &self.listed,
+                period as f64,
+                turns,
+                &rest[..1],
+                whole_runs,
+                &mut self.next,
+                usize::MAX,
+            );
+            std::mem::swap(&mut self.listed, &mut self.next);
+            (period, rest) = (period * turns, later);
+            if self.listed.len() == 0 {
+                return None;
+            }
+        }
+        let turns = limit
+            .div_ceil(period)
+            .min(effort / self.listed.len() as u64 + 1);
+        self.next.clear();
+        turn(
+            &self.listed,
+            period as f64,
+            turns,
+            rest,
+            whole_runs,
+            &mut self.next,
+            1,
+        );
+        self.next
+            .starts
+            .first()
+            .map(|&start| start as u64)
+            .filter(|&least| least < limit)
+    }
+}
+
+impl Runs {
+    fn len(&self) -> usize {
+        self.starts.len()
+    }
+
+    fn clear(&mut self) {
+        self.starts.clear();
+        self.ends.clear();
+    }
+
+    fn push(&mut self, start: f64, end: f64) {
+        self.starts.push(start);
+        self.ends.push(end);
+    }
+}
+
+/// Adds to `out` what meets the conditions in `turns` repeats of `runs`, until it has `enough`.
+#[multiversion(targets("x86_64+avx512f+avx512dq+avx512bw+avx512vl", "x86_64+avx2"))]
+fn turn(
+    runs: &Runs,
+    period: f64,
+    turns: u64,
+    conditions: &[Condition],
+    whole_runs: bool,
+    out: &mut Runs,
+    enough: usize,
+) {
+    let (mut starts, mut ends) = ([0.0; CHUNK], [0.0; CHUNK]);
+    let (mut turn, mut index) = (0, 0);
+    while turn < turns && out.len() < enough {
+        let mut filled = 0;
+        while filled < CHUNK && turn < turns {
+            let (count, base) = (
+                (CHUNK - filled).min(runs.len() - index),
+                turn as f64 * period,
+            );
+            for (to, from) in [(&mut starts, &runs.starts), (&mut ends, &runs.ends)] {
+                to[filled..filled + count]
+                    .iter_mut()
+                    .zip(&from[index..])
+                    .for_each(|(to, from)| *to = from + base);
+            }
+            (filled, index) = (filled + count, index + count);
+            if index == runs.len() {
+                (turn, index) = (turn + 1, 0);
+            }
+        }
+        let padded = filled.next_multiple_of(32).min(CHUNK);
+        starts[filled..padded].fill(0.0);
+        ends[filled..padded].fill(0.0);
+
+        let mut any = true;
+        for condition in conditions {
+            let [period, step, low, width] = [
+                condition.period,
+                condition.step,
+                condition.low,
+                condition.width,
+            ]
+            .map(|n| n as f64);
+            let (per_period, per_step) = (period.recip(), step.recip());
+            // The half keeps a product that should be whole from rounding down past it.
+            let multiple = |n: f64, of: f64, inverse: f64| ((n + 0.5) * inverse).floor() * of;
+            let mut alive = 0u64;
+            if whole_runs {
+                for (start, end) in starts[..padded].iter_mut().zip(&mut ends[..padded]) {
+                    let window = multiple(*end - 1.0 - low, period, per_period) + low;
+                    *start = if *start > window { *start } else { window };
+                    *end = if *end < window + width {
+                        *end
+                    } else {
+                        window + width
+                    };
+                    alive |= u64::from(*start < *end);
+                }
+            } else {
+                for (start, end) in starts[..padded].iter().zip(&mut ends[..padded]) {
+                    let inner = start - multiple(*start, period, per_period);
+                    let outer = inner - multiple(inner, step, per_step);
+                    *end = if (outer >= low) & (outer < low + width) {
+                        *end
+                    } else {
+                        0.0
+                    };
+                    alive |= u64::from(*start < *end);
+                }
+            }
+            any = alive != 0;
+            if !any {
+                break;
+            }
+        }
+        if any {
+            let mut kept = 0;
+            for at in 0..filled {
+                (starts[kept], ends[kept]) = (starts[at], ends[at]);
+                kept += usize::from(starts[at] < ends[at]);
+            }
+            out.starts.extend_from_slice(&starts[..kept]);
+            out.ends.extend_from_slice(&ends[..kept]);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_finds_the_least_number_or_none() {
+        let (mut rng, mut wheel, mut found) = (fastrand::Rng::with_seed(1), Wheel::default(), 0);
+        for case in 0..1000 {
+            let m = rng.u64(2..6);
+            let mut conditions = [(); 5].map(|()| {
+                let (h, target) = (rng.u64(1..40), rng.u64(..m));
+                match case % 2 {
+                    0 => Condition {
+                        period: h,
+                        step: m,
+                        low: target,
+                        width: 1,
+                    },
+                    _ => Condition {
+                        period: h * m,
+                        step: h * m,
+                        low: h * target,
+                        width: h,
+                    },
+                }
+            });
+            conditions.sort_by_key(|condition| condition.period);
+            let meets = |n: &u64| {
+                conditions
+                    .iter()
+                    .all(|c| (c.low..c.low + c.width).contains(&(n % c.period % c.step)))
+            };
+            let limit = rng.u64(1..20_000);
+            let expected = (0..limit).find(meets);
+            assert_eq!(
+                wheel.least(&conditions, limit, u64::MAX / 2),
+                expected,
+                "{conditions:?}"
+            );
+            found += usize::from(expected.is_some());
+        }
+        assert!((200..900).contains(&found), "{found}");
+    }
+}

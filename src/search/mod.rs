@@ -1,0 +1,94 @@
+//! Finds a short Rust expression for a table. `docs/search.md` describes the method.
+//!
+//! The `bank` enumerates short expressions. Each of the `families` tries to
+//! finish them into an answer, and offers what it finds to the `podium`, which
+//! checks it. The `schedule` shares out the time.
+
+mod bank;
+mod expr;
+mod families;
+mod podium;
+mod problem;
+mod schedule;
+mod table;
+mod terms;
+
+use std::collections::HashSet;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+pub(crate) use bank::LARGEST_LITERAL;
+pub(crate) use expr::Variable;
+#[cfg(test)]
+pub(crate) use podium::Family;
+pub(crate) use podium::Found;
+pub(crate) use problem::{Form, Goal, Request};
+pub(crate) use table::{Reading, Row, Table};
+
+use crate::{Error, Result};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Budget<'a> {
+    pub(crate) time: Duration,
+    /// In bytes.
+    pub(crate) memory: usize,
+    pub(crate) threads: usize,
+    /// A result of this many bytes is good enough.
+    pub(crate) stop_at: Option<usize>,
+    /// Set from elsewhere to end the search.
+    pub(crate) interrupted: &'a AtomicBool,
+}
+
+#[derive(Default)]
+pub(crate) struct Findings {
+    /// The best of each family, shortest first.
+    pub(crate) results: Vec<Found>,
+    /// Every expression of this many bytes was tried. `None` if the enumeration
+    /// did not go by bytes over the table's own variables.
+    pub(crate) complete_to: Option<usize>,
+    /// The enumeration kept to 32 bits of a wider type.
+    pub(crate) narrowed: bool,
+    /// What the expressions were built from.
+    pub(crate) terms: Vec<String>,
+}
+
+impl Findings {
+    /// Pools two searches over the same terms. An expression that two families found stands once.
+    pub(crate) fn merged(self, mut other: Self) -> Self {
+        other.results.extend(self.results);
+        other
+            .results
+            .sort_by_key(|found| (found.text.len(), found.family));
+        let (mut families, mut texts) = (HashSet::new(), HashSet::new());
+        other
+            .results
+            .retain(|found| families.insert(found.family) && texts.insert(found.text.clone()));
+        other.complete_to = other
+            .complete_to
+            .map(|bytes| bytes.min(self.complete_to.unwrap_or(bytes)));
+        other
+    }
+}
+
+/// Calls `on_improvement` with each result that is shorter than all before it.
+pub(crate) fn search(
+    request: Request,
+    budget: Budget,
+    on_improvement: &(dyn Fn(&Found) + Sync),
+) -> Result<Findings> {
+    let start = std::time::Instant::now();
+    let problem = problem::Problem::new(request).map_err(Error::Request)?;
+    let podium = podium::Podium::new(&problem, on_improvement);
+    let complete_to = schedule::run(&problem, &podium, budget, start)?;
+    let findings = Findings {
+        results: podium.into_results(),
+        complete_to: problem.terms_are_variables().then_some(complete_to),
+        narrowed: problem.ty.max > i32::MAX as u128,
+        terms: problem
+            .terms
+            .iter()
+            .map(|term| term.expr.print(&problem.scope))
+            .collect(),
+    };
+    Ok(Findings::default().merged(findings))
+}

@@ -1,0 +1,181 @@
+//! What is asked of the search, and the form in which the engine takes it.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::expr::{Expr, Scope};
+use super::table::{MAX_ROWS, Table};
+use super::terms::{self, Term};
+use crate::source::integer::Integer;
+
+#[derive(Clone)]
+pub(crate) struct Request {
+    pub(crate) table: Table,
+    pub(crate) goal: Goal,
+    /// The result's type, if it is not free.
+    pub(crate) returns: Option<Integer>,
+    pub(crate) wrapping: bool,
+    pub(crate) printable: bool,
+    pub(crate) form: Form,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Goal {
+    Exact,
+    /// Zero on just the rows whose output is zero.
+    Zero,
+    /// A different value on each row, from 0 to below this.
+    Distinct(u32),
+}
+
+/// What stands around the expression in a result, and counts towards its bytes.
+#[derive(Clone)]
+pub(crate) enum Form {
+    Bare,
+    /// A closure that starts with this, such as `|s|`.
+    Closure(String),
+    /// A closure that compares the expression with zero, to give a `bool`.
+    Test {
+        head: String,
+        true_at_zero: bool,
+    },
+}
+
+pub(super) struct Problem {
+    pub(super) request: Request,
+    pub(super) scope: Scope,
+    /// The type of every term, and so of what is enumerated from them.
+    pub(super) ty: Integer,
+    pub(super) terms: Vec<Term>,
+    /// The inputs of the rows that the terms tell apart.
+    pub(super) inputs: Vec<Vec<i128>>,
+    /// Outputs for those rows that meet the goal, even if it is a loose one.
+    pub(super) targets: Vec<i128>,
+}
+
+impl Goal {
+    pub(crate) fn is_met(self, table: &Table, values: &[i128]) -> bool {
+        let mut pairs = values.iter().zip(&table.rows);
+        values.len() == table.rows.len()
+            && match self {
+                Self::Exact => pairs.all(|(&value, row)| value == row.output),
+                Self::Zero => pairs.all(|(&value, row)| (value == 0) == (row.output == 0)),
+                Self::Distinct(below) => {
+                    let mut seen = HashSet::new();
+                    values
+                        .iter()
+                        .all(|value| (0..below.into()).contains(value) && seen.insert(value))
+                }
+            }
+    }
+}
+
+impl Form {
+    /// The fewest bytes that it adds.
+    pub(super) fn overhead(&self) -> usize {
+        match self {
+            Self::Bare => 0,
+            Self::Closure(head) => head.len(),
+            Self::Test { head, .. } => head.len() + 2,
+        }
+    }
+}
+
+impl Problem {
+    pub(super) fn new(mut request: Request) -> Result<Self, String> {
+        let rows = &mut request.table.rows;
+        match request.goal {
+            Goal::Exact => {}
+            Goal::Zero => rows
+                .iter_mut()
+                .for_each(|row| row.output = (row.output != 0).into()),
+            Goal::Distinct(below) => {
+                let count = rows.len();
+                if count > below as usize
+                    || request
+                        .returns
+                        .is_some_and(|ty| !ty.holds(count as i128 - 1))
+                {
+                    return Err(format!(
+                        "{count} rows need {count} distinct values; raise --distinct, or widen --returns"
+                    ));
+                }
+                (0..).zip(rows).for_each(|(index, row)| row.output = index);
+            }
+        }
+        let scope = Scope {
+            variables: request.table.variables.clone(),
+            wrapping: request.wrapping,
+            printable: request.printable,
+        };
+        let ty = working_type(&request);
+        let (terms, rows) = terms::choose(&request, &scope, ty);
+        if rows.len() > MAX_ROWS {
+            let count = rows.len();
+            return Err(format!(
+                "{count} inputs matter, and the search takes at most {MAX_ROWS}; narrow the domain"
+            ));
+        }
+        Ok(Self {
+            inputs: rows.iter().map(|row| row.input.clone()).collect(),
+            targets: rows.iter().map(|row| row.output).collect(),
+            request,
+            scope,
+            ty,
+            terms,
+        })
+    }
+
+    pub(super) fn goal(&self) -> Goal {
+        self.request.goal
+    }
+
+    pub(super) fn terms_are_variables(&self) -> bool {
+        let plain = |term: &Term| matches!(term.expr, Expr::Variable(_)) && term.group == 0;
+        self.terms.len() == self.scope.variables.len() && self.terms.iter().all(plain)
+    }
+
+    /// The targets as the bank's 32-bit values, if they fit.
+    pub(super) fn narrow_targets(&self) -> Option<Vec<i32>> {
+        self.targets
+            .iter()
+            .map(|&target| target.try_into().ok())
+            .collect()
+    }
+
+    /// The different targets, in order, and each row's place among them.
+    pub(super) fn classes(&self) -> (Vec<i128>, Vec<usize>) {
+        let values = Vec::from_iter(BTreeSet::from_iter(self.targets.iter().copied()));
+        let class = |target| values.partition_point(|value| value < target);
+        let rows = self.targets.iter().map(class).collect();
+        (values, rows)
+    }
+}
+
+/// A variable's own type if that holds every value, as it needs no cast; else the least that does.
+fn working_type(request: &Request) -> Integer {
+    let rows = &request.table.rows;
+    let holds_all = |ty: &Integer| {
+        rows.iter()
+            .all(|row| ty.holds(row.output) && row.input.iter().all(|&n| ty.holds(n)))
+    };
+    let mut own: Vec<_> = request
+        .table
+        .variables
+        .iter()
+        .map(|variable| variable.ty)
+        .collect();
+    let uses = |ty: &Integer| {
+        request
+            .table
+            .variables
+            .iter()
+            .filter(|v| v.ty == *ty)
+            .count()
+    };
+    own.sort_by_key(|ty| std::cmp::Reverse(uses(ty)));
+    let mut candidates = own
+        .into_iter()
+        .chain(request.returns)
+        .chain([Integer::I32, Integer::I64]);
+    candidates.find(holds_all).unwrap_or(Integer::I128)
+}
