@@ -75,7 +75,7 @@ struct Judgement<'a> {
 struct Search<'a> {
     results: Vec<Expression<'a>>,
     verified: bool,
-    complete_to: Option<usize>,
+    complete_to: usize,
     largest_literal: i32,
     terms: &'a [String],
 }

@@ -69,15 +69,15 @@ pub(crate) fn text(findings: &Findings, request: &Request, verified: bool) -> St
     } else {
         ""
     };
-    out += &match findings.complete_to {
-        Some(bytes) => format!(
-            "The enumeration was complete up to {}, over {terms} and the literals 1 to {LARGEST_LITERAL}{within}.\n",
-            count(bytes, "byte")
-        ),
-        None => format!(
-            "The enumeration is not complete for any length: it kept to {terms} and the literals 1 to {LARGEST_LITERAL}.\n"
-        ),
+    let once = if findings.once_each {
+        " (none twice)"
+    } else {
+        ""
     };
+    out += &format!(
+        "The enumeration was complete up to {}, over {terms}{once} and the literals 1 to {LARGEST_LITERAL}{within}.\n",
+        count(findings.complete_to, "byte")
+    );
     if findings
         .results
         .iter()

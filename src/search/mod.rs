@@ -43,9 +43,10 @@ pub(crate) struct Budget<'a> {
 pub(crate) struct Findings {
     /// The best of each family, shortest first.
     pub(crate) results: Vec<Found>,
-    /// Every expression of this many bytes was tried. `None` if the enumeration
-    /// did not go by bytes over the table's own variables.
-    pub(crate) complete_to: Option<usize>,
+    /// Every expression of up to this many bytes was tried.
+    pub(crate) complete_to: usize,
+    /// But for those that repeat a term.
+    pub(crate) once_each: bool,
     /// The enumeration kept to 32 bits of a wider type.
     pub(crate) narrowed: bool,
     /// What the expressions were built from.
@@ -63,9 +64,9 @@ impl Findings {
         other
             .results
             .retain(|found| families.insert(found.family) && texts.insert(found.text.clone()));
-        other.complete_to = other
-            .complete_to
-            .map(|bytes| bytes.min(self.complete_to.unwrap_or(bytes)));
+        if !self.terms.is_empty() {
+            other.complete_to = other.complete_to.min(self.complete_to);
+        }
         other
     }
 }
@@ -79,10 +80,14 @@ pub(crate) fn search(
     let start = std::time::Instant::now();
     let problem = problem::Problem::new(request).map_err(Error::Request)?;
     let podium = podium::Podium::new(&problem, on_improvement);
-    let complete_to = schedule::run(&problem, &podium, budget, start)?;
+    let level = schedule::run(&problem, &podium, budget, start)?;
+    let shorter = podium
+        .shortest()
+        .saturating_sub(1 + problem.request.form.overhead());
     let findings = Findings {
         results: podium.into_results(),
-        complete_to: problem.terms_are_variables().then_some(complete_to),
+        complete_to: shorter.min(level + problem.discount()),
+        once_each: problem.discount() > 0,
         narrowed: problem.ty.max > i32::MAX as u128,
         terms: problem
             .terms

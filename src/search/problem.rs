@@ -1,8 +1,8 @@
 //! What is asked of the search, and the form in which the engine takes it.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use super::expr::{Expr, Scope};
+use super::expr::Scope;
 use super::table::{MAX_ROWS, Table};
 use super::terms::{self, Term};
 use crate::source::integer::Integer;
@@ -129,9 +129,12 @@ impl Problem {
         self.request.goal
     }
 
-    pub(super) fn terms_are_variables(&self) -> bool {
-        let plain = |term: &Term| matches!(term.expr, Expr::Variable(_)) && term.group == 0;
-        self.terms.len() == self.scope.variables.len() && self.terms.iter().all(plain)
+    /// The bytes that every answer has beyond its level, as it uses each group of terms once.
+    pub(super) fn discount(&self) -> usize {
+        let groups = self.terms.iter().filter(|term| term.group != 0);
+        BTreeMap::from_iter(groups.map(|term| (term.group, term.discount)))
+            .values()
+            .sum()
     }
 
     /// The targets as the bank's 32-bit values, if they fit.

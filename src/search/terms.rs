@@ -28,7 +28,7 @@ pub(super) struct Term {
     /// uses one of them, once. Long terms seldom pay twice, and this keeps the
     /// enumeration from drowning in expressions that leave some term out.
     pub(super) group: u8,
-    /// The bytes that the enumeration's order overlooks, the same for a whole group.
+    /// The bytes that the enumeration's order overlooks, the same for all its spellings.
     pub(super) discount: usize,
 }
 
@@ -69,14 +69,25 @@ pub(super) fn choose(request: &Request, scope: &Scope, ty: Integer) -> (Vec<Term
 
     let length = |expr: &Expr| expr.print(scope).len();
     let once_each = derived && (FEW + 1..=u8::BITS as usize).contains(&features.len());
+    // A long term must come in before the short ones have filled the bank.
+    let shortest = features
+        .iter()
+        .map(|feature| length(&feature[0]))
+        .min()
+        .unwrap_or(0);
+    let latest = match (once_each, derived) {
+        (true, _) => 1,
+        (false, true) => shortest.min(2) + 2,
+        (false, false) => shortest + 2,
+    };
     let mut terms = Vec::new();
     for (index, feature) in features.into_iter().enumerate() {
-        let discount = if once_each {
-            length(&feature[0]) - 1
+        let discount = length(&feature[0]).saturating_sub(latest);
+        let group = if once_each && discount > 0 {
+            1 << index
         } else {
             0
         };
-        let group = if discount > 0 { 1 << index } else { 0 };
         terms.extend(feature.into_iter().map(|expr| Term {
             expr,
             feature: index,
@@ -109,21 +120,27 @@ impl Chooser<'_> {
     }
 
     /// Drops, longest first, the features without which the others still decide the output.
+    /// One that decides it alone is dropped last.
     fn drop_needless(&self, features: &mut Vec<Feature>) {
         features.sort_by_key(|feature| feature[0].print(self.scope).len());
+        if let Some(sole) = features
+            .iter()
+            .position(|feature| self.decide(std::slice::from_ref(feature)))
+        {
+            features[..=sole].rotate_right(1);
+        }
         for index in (0..features.len()).rev() {
             let dropped = features.remove(index);
-            let mut outputs = HashMap::new();
-            let agrees = |row: &Row| {
-                *outputs
-                    .entry(self.key(&*features, row))
-                    .or_insert(row.output)
-                    == row.output
-            };
-            if features.len() < FEW || !self.rows.iter().all(agrees) {
+            if features.len() < FEW || !self.decide(features) {
                 features.insert(index, dropped);
             }
         }
+    }
+
+    fn decide(&self, features: &[Feature]) -> bool {
+        let mut outputs = HashMap::new();
+        let mut rows = self.rows.iter();
+        rows.all(|row| *outputs.entry(self.key(features, row)).or_insert(row.output) == row.output)
     }
 
     /// Replaces two features by a short expression in both that says all that they do,

@@ -12,6 +12,7 @@ mod run;
 mod sandbox;
 mod scaffold;
 mod score;
+mod search;
 mod types;
 mod usage;
 mod watch;

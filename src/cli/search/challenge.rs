@@ -41,7 +41,7 @@ pub(super) fn requests(judge: &Judge, printable: bool) -> Result<Vec<Request>> {
     for (index, ty) in manifest.signature.parameters.iter().enumerate() {
         let name = name(ty, index, manifest.signature.parameters.len());
         let values: Vec<_> = cases.iter().map(|case| case.input[index].clone()).collect();
-        read_off(&name, ty, &values, &mut columns);
+        read_off(&name, ty, &values, returns, &mut columns);
         names.push(name);
     }
     columns.retain(|(_, values)| values.iter().any(|&value| value != values[0]));
@@ -106,7 +106,13 @@ fn name(ty: &Type, index: usize, count: usize) -> String {
 }
 
 /// Adds the integers that `path` leads to in every one of `values`.
-fn read_off(path: &str, ty: &Type, values: &[Value], columns: &mut Vec<(Variable, Vec<i128>)>) {
+fn read_off(
+    path: &str,
+    ty: &Type,
+    values: &[Value],
+    returns: Option<Integer>,
+    columns: &mut Vec<(Variable, Vec<i128>)>,
+) {
     let mut add = |text: String, ty, column: Option<Vec<i128>>| {
         columns.extend(column.map(|column| (Variable { text, ty }, column)));
     };
@@ -119,7 +125,13 @@ fn read_off(path: &str, ty: &Type, values: &[Value], columns: &mut Vec<(Variable
     };
     match ty {
         Type::Integer(ty) => add(path.into(), *ty, integers()),
-        Type::Bool | Type::Char => add(cast(Integer::I32), Integer::I32, integers()),
+        Type::Bool | Type::Char => {
+            // A cast is needed anyway, so let it be to the result's type if that will do.
+            let holds =
+                |ty: &Integer| integers().is_some_and(|all| all.iter().all(|&n| ty.holds(n)));
+            let ty = returns.filter(holds).unwrap_or(Integer::I32);
+            add(cast(ty), ty, integers());
+        }
         Type::Float | Type::Option(_) => {}
         Type::Text | Type::List(_) | Type::Array(..) | Type::Tuple(_) => {
             let elements = |value: &Value| match value.as_text() {
@@ -144,7 +156,7 @@ fn read_off(path: &str, ty: &Type, values: &[Value], columns: &mut Vec<(Variable
                 let values: Vec<_> = lists.iter().map(|list| list[index].clone()).collect();
                 element
                     .into_iter()
-                    .for_each(|element| read_off(&path, element, &values, columns));
+                    .for_each(|element| read_off(&path, element, &values, returns, columns));
             }
         }
     }

@@ -10,7 +10,7 @@ use super::slots::{Slots, mix, weights};
 use crate::search::podium::Family;
 use crate::search::schedule::Turn;
 
-/// Below a hash in `seen`: the expression's level, then three bits of precedence.
+/// Below a hash in `seen`: the expression's bytes, then three bits of precedence.
 const DETAIL_BITS: u32 = 10;
 const MAX_LEVEL: usize = (1 << (DETAIL_BITS - 3)) - 1;
 
@@ -118,7 +118,7 @@ impl Growth {
             }
         }
         self.next = 0;
-        Some(Jobs::new(bank, level, |_| true))
+        Some(Jobs::new(bank, level, |shape| shape.bytes <= room))
     }
 
     fn add_to_hash(&self, sum: u64, row: usize, value: i32) -> u64 {
@@ -142,16 +142,16 @@ impl Growth {
         self.entries.fetch_add(kept, Relaxed);
     }
 
-    /// An expression is needless beside an equal one that binds as tightly, or that
-    /// is no longer even in parentheses. A race here only lets a duplicate through.
+    /// An expression is needless beside an equal one that is no longer, counting
+    /// parentheses if it binds more loosely. A race here only lets a duplicate through.
     fn is_new(&self, hash: u64, shape: Shape) -> bool {
         let word = (hash >> DETAIL_BITS << DETAIL_BITS)
-            | (shape.level << 3 | shape.precedence as usize) as u64;
+            | (shape.bytes.min(MAX_LEVEL) << 3 | shape.precedence as usize) as u64;
         for slot in self.seen.probe(hash) {
             let other = slot.load(Relaxed);
             if other >> DETAIL_BITS == word >> DETAIL_BITS {
-                let level = (other >> 3) as usize & MAX_LEVEL;
-                if other & 7 >= word & 7 || level + 2 <= shape.level {
+                let bytes = (other >> 3) as usize & MAX_LEVEL;
+                if bytes + if other & 7 >= word & 7 { 0 } else { 2 } <= shape.bytes {
                     return false;
                 }
             } else if other == 0 {
@@ -193,6 +193,7 @@ impl Growth {
             (
                 std::cmp::Reverse(shape.precedence),
                 shape.groups,
+                shape.bytes,
                 shape.constant,
             )
         });

@@ -270,10 +270,16 @@ fn is_data(cells: &[String]) -> bool {
 }
 
 /// An integer, or a character for its code: bare, or quoted as in Rust.
+/// A bare digit of another script could mean either.
 fn cell(text: &str) -> Option<i128> {
     let code = |c: char| i128::from(u32::from(c));
     number(text)
-        .or_else(|| text.parse().ok().map(code))
+        .or_else(|| {
+            text.parse()
+                .ok()
+                .filter(|c: &char| !c.is_numeric())
+                .map(code)
+        })
         .or_else(|| {
             let text = text.replace(['‘', '’'], "'");
             let inner = text
@@ -371,6 +377,7 @@ mod tests {
     #[case("x,out\n1,1\n2,1,000\n", "t:3: expected 2 cells and found 3")]
     #[case("KK,1\nQ,2", "t:1: `KK` is not a character")]
     #[case("x,out\n1,1.000", "t:2: `1.000` is not")]
+    #[case("x,out\n1,４", "t:2: `４` is not")]
     #[case("1,2,3,4,5,6", "t:1: give 1 to 4 variables")]
     fn files(#[case] content: &str, #[case] start: &str) {
         let found = summary(BYTES.file(content, Path::new("t")));

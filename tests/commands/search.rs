@@ -1,0 +1,242 @@
+//! `golf search`. Tests end a search by `--stop-at`, so none depends on the machine's speed.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+
+use rstest::rstest;
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::Value;
+
+use crate::sandbox::{GOLF, Sandbox, assert_holds};
+
+const FILL: &str = "K=13 Q=17 B=13 N=16 R=23 P=11";
+
+/// The results, every one of which rustc has confirmed.
+fn search(sandbox: &Sandbox, arguments: &str) -> Value {
+    let arguments = format!("search --json --memory 200M {arguments}");
+    let ran = sandbox.golf(&Vec::from_iter(arguments.split(' ')));
+    assert_eq!(ran.code, Some(0), "{}", ran.stderr);
+    assert!(!ran.stderr.contains("warning"), "{}", ran.stderr);
+    ran.json()
+}
+
+fn reaches(sandbox: &Sandbox, arguments: &str, bytes: usize) -> Value {
+    let best =
+        search(sandbox, &format!("--time 60 --stop-at {bytes} {arguments}"))["results"][0].take();
+    let length = best["expr"].as_str().unwrap().len();
+    assert!(length <= bytes && best["bytes"] == length, "{best}");
+    best
+}
+
+/// A table of `f` on some inputs.
+fn pairs(inputs: &[i64], f: fn(i64) -> i64) -> String {
+    Vec::from_iter(inputs.iter().map(|&x| format!("{x}={}", f(x)))).join(" ")
+}
+
+const CODES: &[i64] = &[65, 67, 70, 71, 73, 79, 83, 89, 97, 101, 103, 107];
+const SMALL: &[i64] = &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+
+/// Each table is made by an expression of one family, and is too large for a shorter one by luck.
+#[rstest]
+#[case::enumeration(CODES, |x| x % 7 * x / 9, "x%7*x/9")]
+#[case::meet_in_the_middle(CODES, |x| x % 13 + 77 % x - x / 6, "x%13+77%x-x/6")]
+#[case::masked_sum(&CODES[..10], |x| (x * x / 7 + x % 11) & 15, "x*x/7+x%11&15")]
+#[case::scaling(CODES, |x| x * 12345 - 678, "x*12345-678")]
+#[case::chain(CODES, |x| x * 317 % 911 % 13, "x*317%911%13")]
+#[case::remainder(CODES, |x| 987654321 % x + 200, "987654321%x+200")]
+#[case::double_remainder(&CODES[..10], |x| 7654321 % x % 17, "7654321%x%17")]
+#[case::quotient(&CODES[..10], |x| 40 - 7654321 / x % 17, "40-7654321/x%17")]
+#[case::bit_fields(SMALL, |x| 0x02d6_b3a9_1c4e_75f0_i64 >> (x * 3) & 31, "0x2d6b3a91c4e75f0>>x*3&31")]
+fn it_finds_what_made_the_table(
+    #[case] inputs: &[i64],
+    #[case] f: fn(i64) -> i64,
+    #[case] maker: &str,
+) {
+    reaches(&Sandbox::empty(), &pairs(inputs, f), maker.len());
+}
+
+#[rstest]
+#[case::narrow_type(&format!("--type u8 {FILL}"), 22)]
+#[case::wrapping("--type u8 --wrapping 1=99 2=198 3=41 9=123 200=88", 4)]
+#[case::wide_input(
+    "--type u64 18446744073709551615=0 18446744073709551614=4 9999999999=4 11=1",
+    3
+)]
+#[case::output_beyond_the_type("--type u8 1=1000 2=2000 3=3000", 13)]
+#[case::negative("-- -1=5 -2=10 3=-15", 4)]
+#[case::constant("1=7 2=7", 1)]
+#[case::two_variables("1,2=3 5,9=46 7,3=22 4,4=17", 5)]
+#[case::perfect_hash("--distinct 6 K Q B N R P", 6)]
+#[case::zero_or_not("--nonzero a=0 e=0 i=0 o=0 u=0 b=5 c=6 d=7 t=1 z=2", 12)]
+fn types_and_goals(#[case] arguments: &str, #[case] bytes: usize) {
+    reaches(&Sandbox::empty(), arguments, bytes);
+}
+
+#[test]
+fn a_cast_is_counted() {
+    let best = reaches(&Sandbox::empty(), "--returns u8 1=2 5=6 9=10 77=78", 9);
+    assert_eq!(best["returns"], "u8");
+    assert_holds(best["expr"].as_str().unwrap(), &["as "]);
+}
+
+#[test]
+fn overflow_is_not_used_unless_it_is_allowed() {
+    let found = search(
+        &Sandbox::empty(),
+        "--type u8 --time 0.3 1=99 2=198 3=41 9=123 200=88",
+    );
+    assert!(found["results"][0]["bytes"].as_u64() > Some(4), "{found}");
+}
+
+#[test]
+fn a_search_that_runs_out_of_shorter_expressions_ends_and_says_so() {
+    let ran = Sandbox::empty().golf(&["search", "--time", "600", "1=3", "2=6", "7=21"]);
+    assert_holds(
+        &ran.stdout,
+        &[
+            "3*x",
+            "run on 3 rows",
+            "complete up to 2 bytes, over x and the literals 1 to 99",
+        ],
+    );
+    assert_holds(&ran.stderr, &["3 bytes  3*x"]);
+}
+
+#[test]
+fn any_valid_table_gets_an_answer_at_once() {
+    let (sandbox, mut rng) = (Sandbox::empty(), fastrand::Rng::with_seed(1));
+    let row = |_| format!("{},{},{}\n", rng.i32(..), rng.i32(..), rng.i64(..));
+    sandbox.write("t.csv", String::from_iter((0..4096).map(row)));
+    assert_eq!(
+        search(&sandbox, "--time 0 t.csv")["results"][0]["family"],
+        "lookup"
+    );
+}
+
+#[test]
+fn control_bytes_are_saved_exactly_and_never_shown() {
+    let (sandbox, mut rng) = (Sandbox::empty(), fastrand::Rng::with_seed(1));
+    sandbox.write(
+        "t.csv",
+        String::from_iter((0..40).map(|x| format!("{x},{}\n", rng.u8(..32)))),
+    );
+    let best = search(&sandbox, "--time 0 t.csv -o best.rs")["results"][0]["expr"].take();
+    let saved = fs::read_to_string(sandbox.path("best.rs")).unwrap();
+    assert!(saved == best && saved.contains(char::is_control));
+    let shown = sandbox.golf(&["search", "--time", "0", "t.csv"]);
+    assert!(
+        !(shown.stdout + &shown.stderr)
+            .replace('\n', "")
+            .contains(char::is_control)
+    );
+
+    let printable = search(&sandbox, "--time 0 t.csv --printable")["results"][0]["expr"].take();
+    assert!(!printable.as_str().unwrap().contains(char::is_control));
+    assert!(printable.as_str().unwrap().len() <= saved.len() + "-32".len() + 2);
+}
+
+#[test]
+fn a_table_can_come_from_stdin_with_its_own_names() {
+    let sandbox = Sandbox::empty();
+    let mut command = sandbox.command(GOLF, &["search", "--json", "--stop-at", "9"]);
+    let ran = sandbox.finish(
+        &mut command,
+        "\u{feff}file;rank;out\r\n7;2;5\r\n9;6;3\r\n9;1;8\r\n50;7;43\r\n",
+    );
+    assert_eq!(ran.json()["results"][0]["expr"], "file-rank");
+}
+
+#[test]
+fn ctrl_c_prints_the_best_so_far() {
+    let sandbox = Sandbox::empty();
+    let arguments = [
+        "search", "--time", "6000", "--memory", "50M", "1=917", "2=15", "3=88123", "4=5", "5=4242",
+        "6=70707",
+    ];
+    let mut golf = sandbox.command(GOLF, &arguments).spawn().unwrap();
+    let mut stderr = BufReader::new(golf.stderr.take().unwrap());
+    stderr.read_line(&mut String::new()).unwrap();
+    kill_process(Pid::from_child(&golf), Signal::INT).unwrap();
+    let output = golf.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(0));
+    assert_holds(&String::from_utf8_lossy(&output.stdout), &["run on 6 rows"]);
+}
+
+#[rstest]
+#[case::leap_year("fn(u16) -> bool", "[{ from = 1901, to = 2099 }]", "|y|y%4==0", 8)]
+#[case::vowel(
+    "fn(char) -> bool",
+    "[{ from = 'a', to = 'z' }]",
+    "|c|\"aeiou\".contains(c)",
+    30
+)]
+#[case::two_parameters(
+    "fn(i32, u8) -> i64",
+    "[{ from = -9, to = 9 }, [1, 2, 3]]",
+    "|a,b|(a*b as i32).into()",
+    22
+)]
+#[case::words(
+    "fn(&str) -> u8",
+    "[['one', 'two', 'three']]",
+    "|s|match s{\"one\"=>1,\"two\"=>2,_=>3}",
+    30
+)]
+#[case::tuple(
+    "fn((u8, bool)) -> u8",
+    "[{ each = [{ from = 0, to = 9 }, [true, false]] }]",
+    "|t|t.0+t.1 as u8",
+    20
+)]
+fn a_challenge_gets_a_whole_solution(
+    #[case] signature: &str,
+    #[case] domain: &str,
+    #[case] reference: &str,
+    #[case] bytes: usize,
+) {
+    let manifest =
+        format!("title = 'T'\nsignature = '{signature}'\nreference = 'plain'\ndomain = {domain}");
+    let sandbox = Sandbox::with(&manifest, reference);
+    let best = reaches(&sandbox, "--challenge c", bytes);
+    assert_eq!(
+        sandbox.judge(best["expr"].as_str().unwrap())["verdict"],
+        "pass"
+    );
+}
+
+#[test]
+fn it_finds_the_combination_that_matters() {
+    let found = search(
+        &Sandbox::empty(),
+        "--challenge white-pixels --time 60 --stop-at 90",
+    );
+    assert!(found["results"][0]["bytes"].as_u64() <= Some(90));
+    assert_holds(
+        &found["terms"].to_string(),
+        &["\"s[0]\"", "\"s[1]\"", "\"s[2]+s[3]&1\""],
+    );
+}
+
+#[rstest]
+#[case(&["K=1", "75=2"], "pair 2, `75=2`: this input gives 2 here but 1 in pair 1")]
+#[case(&["--type", "u8", "300=1"], "300 is outside u8")]
+#[case(&["--returns", "u8", "3=-1"], "-1 is outside u8; choose another --returns")]
+#[case(&["--distinct", "2", "a", "b", "c"], "raise --distinct")]
+#[case(&["absent.csv"], "cannot read absent.csv")]
+#[case(&[], "stdin: the table has no rows")]
+#[case(&["large.csv"], "large.csv:4097: a table may have at most 4096 rows")]
+#[case(&["t.csv", "-o", "t.csv"], "this is the input")]
+#[case(&["t.csv", "-o", "absent/best.rs"], "its folder does not exist")]
+#[case(&["--challenge", "descriptive-notation"], "must be an integer or a bool")]
+#[case(&["--challenge", "checkers-move"], "a `domain` of at most")]
+fn bad_input_is_refused(#[case] arguments: &[&str], #[case] part: &str) {
+    let sandbox = Sandbox::empty();
+    sandbox.write("t.csv", "1,1");
+    sandbox.write(
+        "large.csv",
+        String::from_iter((0..5000).map(|x| format!("{x},1\n"))),
+    );
+    sandbox
+        .golf(&[&["search"], arguments].concat())
+        .assert_refused(&[part]);
+}
