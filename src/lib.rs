@@ -12,9 +12,11 @@ mod cli;
 mod collection;
 mod error;
 mod judge;
+mod parallel;
 mod render;
 mod scoreboard;
 mod search;
+mod shorten;
 mod source;
 
 pub use cli::run_command_line;

@@ -1,8 +1,7 @@
 //! Every solution of some challenges, judged and ranked.
 
-use rayon::prelude::*;
-
 use crate::judge::{Diagnostic, Fault};
+use crate::parallel::in_parallel;
 use crate::{Challenge, Error, Judge, Outcome, Result, Solution};
 
 /// The standings of some challenges. It displays as `golf score` prints it, without colour.
@@ -100,16 +99,4 @@ fn ranked(mut entries: Vec<Entry>) -> Vec<Entry> {
             .map(|i| i + 1);
     }
     entries
-}
-
-/// Of several errors, the first in order is returned, whichever thread was faster.
-pub(crate) fn in_parallel<T: Sync, U: Send>(
-    items: &[T],
-    work: impl Fn(&T) -> Result<U> + Sync,
-) -> Result<Vec<U>> {
-    if let [only] = items {
-        return Ok(vec![work(only)?]);
-    }
-    let results: Vec<_> = items.par_iter().with_max_len(1).map(&work).collect();
-    results.into_iter().collect()
 }

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 use super::output::{self, Reader};
 use super::watch::Watcher;
 use super::{Status, collection, is_stdin, read_sources};
+use crate::parallel::in_parallel;
 use crate::render::check::{Checked, Fresh};
 use crate::render::{self, DIM, paint};
-use crate::scoreboard::in_parallel;
 use crate::{Error, Evidence, Judge, Result, Source};
 
 /// Judge your own files on a challenge

@@ -4,12 +4,15 @@ mod bytes;
 mod check;
 mod completions;
 mod init;
+mod minify;
 mod new;
 mod output;
+mod post;
 mod run;
 mod scaffold;
 mod score;
 mod search;
+mod target;
 mod watch;
 
 use std::io;
@@ -53,6 +56,8 @@ enum Command {
     Run(run::Run),
     Bytes(bytes::Bytes),
     Search(search::Search),
+    Minify(minify::Minify),
+    Post(post::Post),
     Init(init::Init),
     New(new::New),
     Completions(completions::Completions),
@@ -85,6 +90,8 @@ pub fn run_command_line() -> ExitCode {
         Command::Run(command) => command.run(),
         Command::Bytes(command) => command.run(),
         Command::Search(command) => command.run(),
+        Command::Minify(command) => command.run(),
+        Command::Post(command) => command.run(),
         Command::Init(command) => command.run(),
         Command::New(command) => command.run(),
         Command::Completions(command) => command.run(),

@@ -1,7 +1,7 @@
 //! Results go to stdout; progress and errors go to stderr.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::time::Duration;
@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::Status;
 use crate::render::{BAD, BOLD, paint};
-use crate::source::escape::visible;
+use crate::source::escape::{visible, visible_lines};
 use crate::{Error, Result};
 
 /// Whether anyone is still reading.
@@ -22,7 +22,25 @@ pub(super) enum Reader {
 
 /// Prints in colour where that is wanted. A closed pipe is no error.
 pub(super) fn print(text: &str) -> Result<Reader> {
-    let mut stdout = anstream::stdout().lock();
+    write(anstream::stdout().lock(), text)
+}
+
+/// A pipe or a file gets the exact bytes. A terminal gets them made visible, and a newline.
+pub(super) fn print_source(text: &str) -> Result<()> {
+    if !io::stdout().is_terminal() {
+        return write(io::stdout().lock(), text).map(drop);
+    }
+    let shown = visible_lines(text);
+    print(&format!("{shown}\n"))?;
+    if shown != text {
+        remark(
+            "Characters that do not print are shown as pictures or escapes; -o FILE saves the exact bytes.\n",
+        );
+    }
+    Ok(())
+}
+
+fn write(mut stdout: impl Write, text: &str) -> Result<Reader> {
     match stdout
         .write_all(text.as_bytes())
         .and_then(|()| stdout.flush())

@@ -3,11 +3,12 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use super::{Status, collection, output, read_source};
+use super::target::Target;
+use super::{Status, output};
 use crate::collection::manifest::Kind;
 use crate::render;
 use crate::source::{escape::visible, text};
-use crate::{Challenge, Error, Judge, Result, Source, Value};
+use crate::{Challenge, Error, Judge, Result, Value};
 
 /// Run a solution on one input
 #[derive(clap::Args)]
@@ -27,34 +28,6 @@ pub(super) struct Run {
     /// One value for each parameter
     #[arg(value_name = "ARG", allow_hyphen_values = true)]
     arguments: Vec<String>,
-}
-
-/// A solution from the collection, or any file and the challenge it is for.
-#[derive(clap::Args)]
-pub(super) struct Target {
-    /// A solution in the collection or, with --for, a file
-    #[arg(value_name = "CHALLENGE/NAME")]
-    solution: String,
-    /// The challenge that the file is for
-    #[arg(long = "for", value_name = "CHALLENGE")]
-    challenge: Option<String>,
-}
-
-impl Target {
-    pub(super) fn load(&self) -> Result<(Challenge, Source)> {
-        let (collection, wanted) = (collection()?, &self.solution);
-        if let Some(name) = &self.challenge {
-            return Ok((collection.challenge(name)?, read_source(Path::new(wanted))?));
-        }
-        let Some((challenge, name)) = wanted.split_once('/') else {
-            return Err(Error::Request(format!(
-                "`{wanted}` is not of the form CHALLENGE/NAME; for a file, add --for CHALLENGE"
-            )));
-        };
-        let challenge = collection.challenge(challenge)?;
-        let source = challenge.solution(name)?.source()?;
-        Ok((challenge, source))
-    }
 }
 
 impl Run {

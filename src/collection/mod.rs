@@ -7,6 +7,7 @@ mod literal;
 pub(crate) mod manifest;
 mod note;
 pub(crate) mod signature;
+mod spelling;
 mod value;
 pub(crate) mod wire;
 

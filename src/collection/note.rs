@@ -10,7 +10,7 @@ pub struct Note {
 }
 
 impl Note {
-    pub(super) fn new(content: &str) -> Self {
+    pub(crate) fn new(content: &str) -> Self {
         Self {
             markdown: text::normalize(content).replace('\r', "\n"),
         }

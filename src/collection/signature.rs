@@ -178,7 +178,7 @@ fn convert_all<'a>(
     types.map(convert).collect()
 }
 
-fn sole_argument(arguments: &syn::PathArguments) -> Option<&syn::Type> {
+pub(super) fn sole_argument(arguments: &syn::PathArguments) -> Option<&syn::Type> {
     match arguments {
         syn::PathArguments::AngleBracketed(list) if list.args.len() == 1 => match &list.args[0] {
             syn::GenericArgument::Type(ty) => Some(ty),

@@ -8,6 +8,7 @@ use super::frames::Frames;
 use super::{Fault, Profile};
 use crate::collection::manifest::Manifest;
 use crate::collection::wire;
+use crate::source::edition::Edition;
 use crate::{Result, Source, Value};
 
 /// Fails unless there is a working `rustc`.
@@ -16,8 +17,13 @@ pub(crate) fn require_rustc() -> Result<()> {
 }
 
 /// What the program prints.
-pub(crate) fn run_program(source: &Source, profile: Profile) -> Result<Result<String, Fault>> {
+pub(crate) fn run_program(
+    source: &Source,
+    edition: Edition,
+    profile: Profile,
+) -> Result<Result<String, Fault>> {
     let mut manifest = Manifest::bare_program();
+    manifest.edition = edition;
     manifest.limits.compile_time = Duration::from_secs(120);
     manifest.limits.output = 64 << 20;
     let executable = match Builder::new()?.solution(&manifest, source, profile)? {

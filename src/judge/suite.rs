@@ -6,6 +6,7 @@ use super::cache::Key;
 use super::executable::{Executable, Job};
 use super::frames::Frames;
 use super::outcome::{Evidence, Fault};
+use super::trial::Pair;
 use super::{Judge, compare};
 use crate::collection::manifest::{Example, Inputs};
 use crate::collection::wire;
@@ -22,6 +23,12 @@ pub(super) struct Suite {
 impl Suite {
     pub(super) fn len(&self) -> usize {
         self.cases.len() / 2
+    }
+
+    pub(super) fn pairs(&self) -> Vec<Pair<'_>> {
+        (0..self.len())
+            .map(|index| (self.input(index), self.expected(index)))
+            .collect()
     }
 
     pub(super) fn input(&self, index: usize) -> &[u8] {

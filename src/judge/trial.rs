@@ -36,9 +36,7 @@ impl Judge {
         executable: &Executable,
         suite: &Suite,
     ) -> Result<(Option<Failure>, Printed)> {
-        let ordered: Vec<Pair> = (0..suite.len())
-            .map(|i| (suite.input(i), suite.expected(i)))
-            .collect();
+        let ordered = suite.pairs();
         let mut shuffled = ordered.clone();
         fastrand::shuffle(&mut shuffled);
 

@@ -6,8 +6,10 @@ pub(crate) mod check;
 mod excerpt;
 pub(crate) mod json;
 pub(crate) mod outcome;
+pub(crate) mod post;
 pub(crate) mod scoreboard;
 pub(crate) mod search;
+pub(crate) mod shorten;
 
 use std::fmt::{self, Display};
 use std::path::Path;

@@ -15,6 +15,11 @@ pub(crate) fn visible(text: &str) -> String {
     shown
 }
 
+/// As [`visible`], but keeping line breaks.
+pub(crate) fn visible_lines(text: &str) -> String {
+    Vec::from_iter(text.split('\n').map(visible)).join("\n")
+}
+
 /// Whether `c` is a control, format or odd space character, by the standard
 /// library's tables. After a letter, `escape_debug` spares combining accents.
 pub(crate) fn is_invisible(c: char) -> bool {

@@ -1,7 +1,9 @@
 //! Rust source as it is scored: its bytes, its tokens, and safe ways to show it.
 
+pub(crate) mod edition;
 pub(crate) mod escape;
 pub(crate) mod integer;
+pub(crate) mod minify;
 pub(crate) mod text;
 pub(crate) mod tokens;
 

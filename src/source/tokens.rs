@@ -1,11 +1,14 @@
 //! A flat list of tokens, as rustc's lexer would give it, without comments.
 
 use std::ops::Range;
+use std::path::Path;
 
 use proc_macro2::{Delimiter, Spacing, Span, TokenStream, TokenTree};
 
+use crate::Error;
+
 /// Punctuation that rustc reads as one token when nothing separates its characters.
-const OPERATORS: &[&str] = &[
+pub(super) const OPERATORS: &[&str] = &[
     "==", "!=", "<=", ">=", "&&", "||", "<<", ">>", "+=", "-=", "*=", "/=", "%=", "^=", "&=", "|=",
     "<<=", ">>=", "..", "...", "..=", "::", "->", "<-", "=>",
 ];
@@ -17,6 +20,8 @@ pub(crate) enum Kind {
     Punctuation,
     Open,
     Close,
+    /// A doc comment.
+    Doc,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +42,20 @@ pub(crate) struct LexError {
     column: usize,
 }
 
+impl LexError {
+    pub(crate) fn in_file(self, path: &Path) -> Error {
+        let problem = format!(
+            "{self}; look there for an unclosed bracket, quote or comment, or a stray character"
+        );
+        Error::file(path, problem)
+    }
+}
+
 impl Token<'_> {
+    pub(crate) fn end(&self) -> usize {
+        self.offset + self.text.len()
+    }
+
     /// Whether two tokens are the same, however a text or character literal is spelt.
     pub(crate) fn same_as(&self, other: &Token) -> bool {
         use syn::Lit::{Byte, ByteStr, CStr, Char, Str};
@@ -54,13 +72,30 @@ impl Token<'_> {
 }
 
 pub(crate) fn lex(text: &str) -> Result<Vec<Token<'_>>, LexError> {
-    let stream = text.parse::<TokenStream>().map_err(|error| {
-        let start = error.span().start();
-        LexError {
-            line: start.line,
-            column: start.column + 1,
-        }
-    })?;
+    let mut tokens = lex_with_docs(text)?;
+    tokens.retain(|token| token.kind != Kind::Doc);
+    Ok(tokens)
+}
+
+pub(super) fn lex_with_docs(text: &str) -> Result<Vec<Token<'_>>, LexError> {
+    // Rustc skips a shebang line, so blank it.
+    let is_shebang = text
+        .strip_prefix("#!")
+        .is_some_and(|rest| rest.trim_start_matches(' ').starts_with('/'));
+    let skipped = if is_shebang {
+        text.find('\n').unwrap_or(text.len())
+    } else {
+        0
+    };
+    let stream = (" ".repeat(skipped) + &text[skipped..])
+        .parse::<TokenStream>()
+        .map_err(|error| {
+            let start = error.span().start();
+            LexError {
+                line: start.line,
+                column: start.column + 1,
+            }
+        })?;
     let token = |kind, range: Range<usize>, depth| Token {
         kind,
         offset: range.start,
@@ -86,6 +121,9 @@ pub(crate) fn lex(text: &str) -> Result<Vec<Token<'_>>, LexError> {
             .iter()
             .any(|c| text[range.clone()].starts_with(c))
         {
+            if tokens.last().is_none_or(|last| last.offset != range.start) {
+                tokens.push(token(Kind::Doc, range, depth));
+            }
             continue;
         }
         let follows_joint = std::mem::take(&mut joint);

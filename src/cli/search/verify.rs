@@ -2,8 +2,9 @@
 
 use crate::cli::output;
 use crate::judge::run_program;
-use crate::scoreboard::in_parallel;
+use crate::parallel::in_parallel;
 use crate::search::{Found, Goal, Request};
+use crate::source::edition::Edition;
 use crate::{Judge, Profile, Result, Source};
 
 pub(super) fn solutions(judge: &Judge, results: Vec<Found>) -> Result<Vec<Found>> {
@@ -73,7 +74,8 @@ fn all_hold(request: &Request, results: &[Found]) -> Result<bool> {
     } else {
         Profile::Checked
     };
-    let Ok(printed) = run_program(&Source::new("results", &program), profile)? else {
+    let Ok(printed) = run_program(&Source::new("results", &program), Edition::E2024, profile)?
+    else {
         return Ok(false);
     };
     let values: Vec<_> = printed

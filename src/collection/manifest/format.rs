@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
-use super::settings::{Compare, Edition, Limits};
+use super::settings::{Compare, Limits, edition};
 use crate::collection::literal::Literal;
+use crate::source::edition::Edition;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -15,7 +16,7 @@ pub(super) struct File {
     #[serde(default)]
     pub(super) program: bool,
     pub(super) reference: Option<Spanned<String>>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "edition")]
     pub(super) edition: Edition,
     #[serde(default)]
     pub(super) optimize: bool,

@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 pub(crate) use format::Record;
-pub(crate) use settings::{Comparison, Edition, Limits, Whitespace};
+pub(crate) use settings::{Comparison, Limits, Whitespace};
 use toml::Spanned;
 
 use super::Value;
@@ -16,7 +16,7 @@ use super::domain::{Domain, MAX_CASES};
 use super::literal::Literal;
 use super::signature::Signature;
 use crate::error::suggest;
-use crate::source::text;
+use crate::source::{edition::Edition, text};
 use crate::{Error, Result};
 
 #[derive(Clone, Debug)]

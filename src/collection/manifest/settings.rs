@@ -7,38 +7,12 @@ use serde::{Deserialize, Deserializer};
 
 use super::Kind;
 use crate::collection::literal::Literal;
+use crate::source::edition::Edition;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "Literal")]
-pub(crate) enum Edition {
-    E2015,
-    E2018,
-    E2021,
-    #[default]
-    E2024,
-}
-
-impl Edition {
-    pub(crate) fn year(self) -> &'static str {
-        match self {
-            Self::E2015 => "2015",
-            Self::E2018 => "2018",
-            Self::E2021 => "2021",
-            Self::E2024 => "2024",
-        }
-    }
-}
-
-impl TryFrom<Literal> for Edition {
-    type Error = String;
-
-    fn try_from(literal: Literal) -> Result<Self, String> {
-        let written = literal.to_string();
-        [Self::E2015, Self::E2018, Self::E2021, Self::E2024]
-            .into_iter()
-            .find(|edition| edition.year() == written.trim_matches('"'))
-            .ok_or_else(|| format!("{written} is no edition; use 2015, 2018, 2021 or 2024"))
-    }
+/// A number or a string.
+pub(super) fn edition<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Edition, D::Error> {
+    let written = Literal::deserialize(deserializer)?.to_string();
+    written.trim_matches('"').parse().map_err(Error::custom)
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]

@@ -41,7 +41,7 @@ pub(super) fn objection(source: &Source) -> Option<Diagnostic> {
             _ => return None,
         };
         let last = tokens[index + length - 1];
-        let place = tokens[index].offset..last.offset + last.text.len();
+        let place = tokens[index].offset..last.end();
         Some(Diagnostic {
             location: Some(Location::of(source, place)),
             ..refusal(format!("`{what}` takes bytes from outside this file"))

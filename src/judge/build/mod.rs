@@ -13,6 +13,7 @@ pub(crate) use diagnostic::{Diagnostic, Location};
 pub(super) use rustc::Rustc;
 use rustc::{Built, Crate};
 pub(super) use wrap::SOLUTION_FILE;
+pub(crate) use wrap::entry_name;
 
 use super::cache::Key;
 use super::executable::Executable;

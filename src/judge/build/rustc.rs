@@ -11,9 +11,9 @@ use std::time::Duration;
 use std::{fs, io};
 
 use super::diagnostic::RustcError;
-use crate::collection::manifest::Edition;
 use crate::judge::cache::{Cache, Key};
 use crate::judge::process::{Captured, Overrun, Process, Scratch};
+use crate::source::edition::Edition;
 use crate::{Error, Result};
 
 /// The edition 2024 that the runtime is written in arrived with this version.

@@ -3,8 +3,9 @@
 use super::Profile;
 use super::diagnostic::{Diagnostic, Location, RustcError};
 use super::rustc::{Crate, RUNNER};
-use crate::collection::manifest::{Edition, Kind, Manifest};
+use crate::collection::manifest::{Kind, Manifest};
 use crate::collection::signature::{Signature, Type};
+use crate::source::edition::Edition;
 use crate::source::tokens::{self, Kind as TokenKind, Token};
 use crate::{Error, Result, Source};
 
@@ -49,6 +50,11 @@ pub(super) fn solution(manifest: &Manifest, source: &Source, profile: Profile) -
             .chain(["--crate-type=bin".into(), "-Cstrip=symbols".into()])
             .collect(),
     }
+}
+
+/// The function that is called, if the source is items rather than an expression.
+pub(crate) fn entry_name(source: &Source) -> Option<&'static str> {
+    entry(source).map(|(name, _)| name)
 }
 
 /// If the source is items rather than an expression: the function to call, and
@@ -99,7 +105,7 @@ pub(super) fn locate(
                 diagnostic.location = Some(Location::of(source, bytes));
             }
             (Some(_), Some((name, token))) => {
-                let bytes = token.offset..token.offset + token.text.len();
+                let bytes = token.offset..token.end();
                 diagnostic.location = Some(Location::of(source, bytes));
                 if token.text != name {
                     diagnostic.message = "these items define neither `fn solve` nor `fn f`".into();

@@ -5,7 +5,7 @@ use rstest::rstest;
 
 use super::{Expr, Op, Scope, Unary, Variable};
 use crate::judge::run_program;
-use crate::source::integer::Integer;
+use crate::source::{edition::Edition, integer::Integer};
 use crate::{Profile, Source};
 
 const EXPRESSIONS: usize = 600;
@@ -127,9 +127,13 @@ fn rustc_agrees(#[values(false, true)] wrapping: bool) {
     } else {
         Profile::Checked
     };
-    let output = run_program(&Source::new("property.rs", &program), profile)
-        .unwrap()
-        .unwrap();
+    let output = run_program(
+        &Source::new("property.rs", &program),
+        Edition::E2024,
+        profile,
+    )
+    .unwrap()
+    .unwrap();
     assert_eq!(output.lines().count(), expected.len());
     assert!(output.contains("panic"));
     for (actual, (case, expected)) in output.lines().zip(expected) {

@@ -1,0 +1,93 @@
+//! `golf minify`
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::{Status, collection, is_stdin, output, read_source};
+use crate::shorten::{Options, shorten};
+use crate::source::{edition::Edition, minify::minify};
+use crate::{Error, Judge, Result, Source, render};
+
+/// Remove comments and spaces; with --for, try a golfer's other savings too
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  golf minify draft.rs
+  golf minify draft.rs --for white-pixels -o mine.rs
+  golf minify mine.rs --for checkers-move --printable --in-place")]
+pub(super) struct Minify {
+    /// An expression or a whole program, or - for stdin
+    file: PathBuf,
+    /// Also try savings that this challenge's judge must check
+    #[arg(long = "for", value_name = "CHALLENGE")]
+    challenge: Option<String>,
+    /// The source's edition; before 2021, a few more spaces can go [default: 2024]
+    #[arg(long, conflicts_with = "challenge")]
+    edition: Option<Edition>,
+    /// Turn no escape into a raw control byte
+    #[arg(long)]
+    printable: bool,
+    /// How long to try savings for, before the result is confirmed
+    #[arg(long, value_name = "SECONDS", default_value = "45", value_parser = super::seconds)]
+    time: Duration,
+    /// Write the result here instead of to stdout
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Replace the file with the result
+    #[arg(long, conflicts_with = "output")]
+    in_place: bool,
+}
+
+impl Minify {
+    pub(super) fn run(self) -> Result<Status> {
+        if self.in_place && is_stdin(&self.file) {
+            return Err(Error::Request(
+                "stdin cannot be replaced; use -o FILE".into(),
+            ));
+        }
+        let destination = self.output.as_ref().or(self.in_place.then_some(&self.file));
+        if let Some(path) = destination {
+            output::check_destination(path, std::iter::empty::<&Path>())?;
+        }
+        let source = read_source(&self.file)?;
+        let text = match &self.challenge {
+            None => minify(source.text(), self.edition.unwrap_or_default())
+                .map_err(|error| error.in_file(source.path()))?,
+            Some(challenge) => match self.shorten(challenge, &source)? {
+                Some(text) => text,
+                None => return Ok(Status::Failure),
+            },
+        };
+        match destination {
+            Some(path) => output::save(path, &text)?,
+            None => output::print_source(&text)?,
+        }
+        Ok(Status::Success)
+    }
+
+    /// `None` if the draft fails to begin with.
+    fn shorten(&self, challenge: &str, source: &Source) -> Result<Option<String>> {
+        let judge = Judge::new(collection()?.challenge(challenge)?)?;
+        let bar = output::progress("{msg}, {elapsed}", 0).with_message("judging the draft");
+        let outcome = judge.check(source)?;
+        if !outcome.passed() {
+            drop(bar);
+            output::remark(
+                &(render::outcome::report(&outcome)
+                    + "Only a draft that passes can be shortened.\n"),
+            );
+            return Ok(None);
+        }
+        let options = Options {
+            time: self.time,
+            printable: self.printable,
+        };
+        bar.set_message("trying savings");
+        let report = shorten(&judge, source, options, &|bytes| {
+            bar.set_message(format!("trying savings: {bytes} bytes"))
+        })?;
+        drop(bar);
+        output::remark(&render::shorten::text(&report, source, outcome.evidence()));
+        Ok(Some(report.result.text))
+    }
+}

@@ -1,0 +1,54 @@
+//! `golf post`
+
+use super::target::Target;
+use super::{Status, output};
+use crate::render::post::Post as Answer;
+use crate::{Judge, Result, render};
+
+/// Judge a solution, and write it up as an answer for Code Golf Stack Exchange
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  golf post white-pixels/bit-packed
+  golf post mine.rs --for white-pixels --was 104,96 > answer.md")]
+pub(super) struct Post {
+    #[command(flatten)]
+    target: Target,
+    /// Earlier scores, to strike out
+    #[arg(long, value_name = "BYTES", value_delimiter = ',')]
+    was: Vec<usize>,
+}
+
+impl Post {
+    pub(super) fn run(self) -> Result<Status> {
+        let (challenge, source) = self.target.load()?;
+        let note = self.target.note(&challenge)?;
+        let judge = Judge::new(challenge)?;
+        let outcome = judge.check(&source)?;
+        if !outcome.passed() {
+            output::remark(
+                &(render::outcome::report(&outcome)
+                    + "Only a solution that passes can be posted.\n"),
+            );
+            return Ok(Status::Failure);
+        }
+        let mismatch = note
+            .as_ref()
+            .and_then(|note| note.listing_mismatch(&source));
+        if let Some(mismatch) = &mismatch {
+            output::warn(&format!(
+                "the note's listing is left out until it is updated: {mismatch}"
+            ));
+        }
+        let answer = Answer {
+            manifest: &judge.challenge().manifest,
+            source: &source,
+            listing: note
+                .and_then(|note| note.listing())
+                .filter(|_| mismatch.is_none()),
+            was: &self.was,
+        };
+        output::print(&answer.markdown())?;
+        Ok(Status::Success)
+    }
+}

@@ -1,0 +1,49 @@
+//! The solution that a command is about.
+
+use std::path::Path;
+
+use super::{collection, is_stdin, read_source};
+use crate::source::text;
+use crate::{Challenge, Error, Note, Result, Source};
+
+/// A solution from the collection, or any file and the challenge it is for.
+#[derive(clap::Args)]
+pub(super) struct Target {
+    /// A solution in the collection or, with --for, a file
+    #[arg(value_name = "CHALLENGE/NAME")]
+    solution: String,
+    /// The challenge that the file is for
+    #[arg(long = "for", value_name = "CHALLENGE")]
+    challenge: Option<String>,
+}
+
+impl Target {
+    pub(super) fn load(&self) -> Result<(Challenge, Source)> {
+        let (collection, wanted) = (collection()?, &self.solution);
+        if let Some(name) = &self.challenge {
+            return Ok((collection.challenge(name)?, read_source(Path::new(wanted))?));
+        }
+        let Some((challenge, name)) = wanted.split_once('/') else {
+            return Err(Error::Request(format!(
+                "`{wanted}` is not of the form CHALLENGE/NAME; for a file, add --for CHALLENGE"
+            )));
+        };
+        let challenge = collection.challenge(challenge)?;
+        let source = challenge.solution(name)?.source()?;
+        Ok((challenge, source))
+    }
+
+    /// A file's note is the `.md` beside it.
+    pub(super) fn note(&self, challenge: &Challenge) -> Result<Option<Note>> {
+        match (&self.challenge, self.solution.split_once('/')) {
+            (None, Some((_, name))) => challenge.solution(name)?.note(),
+            _ => {
+                let file = Path::new(&self.solution);
+                let path = Some(file.with_extension("md"))
+                    .filter(|path| !is_stdin(file) && path.is_file());
+                path.map(|path| Ok(Note::new(&text::read(&path)?)))
+                    .transpose()
+            }
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! Fallible work on every core.
+
+use rayon::prelude::*;
+
+use crate::Result;
+
+/// Of several errors, the first in order is returned, whichever thread was faster.
+pub(crate) fn in_parallel<T: Sync, U: Send>(
+    items: &[T],
+    work: impl Fn(&T) -> Result<U> + Sync,
+) -> Result<Vec<U>> {
+    if let [only] = items {
+        return Ok(vec![work(only)?]);
+    }
+    let results: Vec<_> = items.par_iter().with_max_len(1).map(&work).collect();
+    results.into_iter().collect()
+}

@@ -1,0 +1,89 @@
+//! An answer for Code Golf Stack Exchange. Users' text goes only inside code fences.
+
+mod ato;
+
+use super::count;
+use crate::Source;
+use crate::collection::manifest::{Kind, Manifest};
+use crate::judge::entry_name;
+use crate::source::escape::visible_lines;
+
+pub(crate) struct Post<'a> {
+    pub(crate) manifest: &'a Manifest,
+    pub(crate) source: &'a Source,
+    pub(crate) listing: Option<String>,
+    /// Earlier scores.
+    pub(crate) was: &'a [usize],
+}
+
+impl Post<'_> {
+    pub(crate) fn markdown(&self) -> String {
+        let Self {
+            manifest,
+            source,
+            listing,
+            was,
+        } = self;
+        let struck: String = was.iter().map(|bytes| format!("<s>{bytes}</s> ")).collect();
+        let unit = count(source.bytes(), "byte").replace(',', "");
+        let flags = if manifest.optimize { " (`-O`)" } else { "" };
+        let mut parts = vec![
+            format!("# [Rust](https://www.rust-lang.org){flags}, {struck}{unit}"),
+            fenced("rust", source.text()),
+            format!("[Attempt This Online!]({})", ato::link(manifest, source)),
+        ];
+
+        let (edition, signature) = (manifest.edition.year(), &manifest.signature);
+        parts.extend(match (manifest.kind, entry_name(source)) {
+            (Kind::Program, _) => vec![format!("A whole program, in edition {edition}.")],
+            (Kind::Function, name) => vec![
+                format!("In edition {edition}, it is bound to this signature:"),
+                fenced(
+                    "rust",
+                    &format!("let f: {signature} = {};", name.unwrap_or("/* the code */")),
+                ),
+            ],
+        });
+        // A tab is among them, as the site would turn it into spaces.
+        if visible_lines(source.text()) != source.text() {
+            parts.push("The code has characters that do not print, which are shown above as pictures or escapes. \
+                        `xxd -r` gives its exact bytes:".into());
+            parts.push(fenced("none", &hex_dump(source.text().as_bytes())));
+        }
+        if let Some(listing) = listing {
+            parts.extend([
+                "## How it works".into(),
+                fenced("rust", &listing.replace('\t', "    ")),
+            ]);
+        }
+        parts.join("\n\n") + "\n"
+    }
+}
+
+/// The fence is longer than any run of backticks inside, so none can close it.
+fn fenced(language: &str, text: &str) -> String {
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest.max(2) + 1);
+    format!("{fence}{language}\n{}\n{fence}", visible_lines(text))
+}
+
+/// As `xxd` prints it.
+fn hex_dump(bytes: &[u8]) -> String {
+    let line = |(number, bytes): (usize, &[u8])| {
+        let pair = |pair: &[u8]| String::from_iter(pair.iter().map(|byte| format!("{byte:02x}")));
+        let hex = Vec::from_iter(bytes.chunks(2).map(pair)).join(" ");
+        let plain = |&byte: &u8| {
+            if matches!(byte, b' '..=b'~') {
+                char::from(byte)
+            } else {
+                '.'
+            }
+        };
+        format!(
+            "{:08x}: {hex:39}  {}",
+            number * 16,
+            String::from_iter(bytes.iter().map(plain))
+        )
+    };
+    Vec::from_iter(bytes.chunks(16).enumerate().map(line)).join("\n")
+}

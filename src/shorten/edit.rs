@@ -1,0 +1,201 @@
+//! A minified source, and proposed changes to its text.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use syn::visit::Visit;
+
+use crate::source::edition::Edition;
+use crate::source::minify::minify;
+use crate::source::tokens::{self, Token};
+
+pub(super) struct Draft<'a> {
+    pub(super) text: &'a str,
+    pub(super) tokens: Vec<Token<'a>>,
+    /// Absent for what rustc takes and the parser does not, such as `async` as a name.
+    pub(super) tree: Option<Tree>,
+    edition: Edition,
+}
+
+pub(super) enum Tree {
+    Items(syn::File),
+    Expression(Box<syn::Expr>),
+}
+
+/// A kind of saving.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Rule {
+    pub(super) name: &'static str,
+    /// How many of its edits to try at once: about as many as pass for each that fails.
+    pub(super) batch: usize,
+}
+
+impl Rule {
+    pub(super) const fn sure(name: &'static str) -> Self {
+        Self { name, batch: 64 }
+    }
+
+    pub(super) const fn likely(name: &'static str) -> Self {
+        Self { name, batch: 4 }
+    }
+
+    pub(super) const fn long_shot(name: &'static str) -> Self {
+        Self { name, batch: 1 }
+    }
+}
+
+pub(super) struct Edit {
+    pub(super) rule: Rule,
+    pub(super) detail: String,
+    /// Ranges of the text that do not overlap, each with what is to replace it.
+    pub(super) changes: Vec<(Range<usize>, String)>,
+}
+
+impl Edit {
+    pub(super) fn overlaps(&self, other: &Self) -> bool {
+        let meet =
+            |a: &Range<usize>, b: &Range<usize>| a.start < b.end && b.start < a.end || a == b;
+        self.changes
+            .iter()
+            .any(|(a, _)| other.changes.iter().any(|(b, _)| meet(a, b)))
+    }
+}
+
+impl<'a> Draft<'a> {
+    pub(super) fn new(text: &'a str, edition: Edition) -> Option<Self> {
+        let items = syn::parse_file(text).ok().filter(|file| {
+            file.items
+                .iter()
+                .any(|item| matches!(item, syn::Item::Fn(_)))
+        });
+        Some(Self {
+            text,
+            tokens: tokens::lex(text).ok()?,
+            tree: items
+                .map(Tree::Items)
+                .or_else(|| syn::parse_str(text).ok().map(Tree::Expression)),
+            edition,
+        })
+    }
+
+    pub(super) fn walk(&self, visitor: &mut impl for<'ast> Visit<'ast>) {
+        match &self.tree {
+            Some(Tree::Items(file)) => visitor.visit_file(file),
+            Some(Tree::Expression(expr)) => visitor.visit_expr(expr),
+            None => {}
+        }
+    }
+
+    /// An edit, described by what it does to the stretch of text that it touches.
+    pub(super) fn edit(&self, rule: Rule, changes: Vec<(Range<usize>, String)>) -> Edit {
+        let start = changes
+            .iter()
+            .map(|(range, _)| range.start)
+            .min()
+            .unwrap_or(0);
+        let end = changes
+            .iter()
+            .map(|(range, _)| range.end)
+            .max()
+            .unwrap_or(0);
+        let (before, after) = (
+            &self.text[start..end],
+            self.splice(changes.iter(), start..end, ""),
+        );
+        let detail = if after.is_empty() {
+            before.to_owned()
+        } else {
+            format!("{before} → {after}")
+        };
+        Edit {
+            rule,
+            detail,
+            changes,
+        }
+    }
+
+    pub(super) fn replace(&self, rule: Rule, range: Range<usize>, with: impl Into<String>) -> Edit {
+        self.edit(rule, vec![(range, with.into())])
+    }
+
+    /// The text with these edits, minified. `None` if it does not lex.
+    pub(super) fn with<'e>(&self, edits: impl Iterator<Item = &'e Edit>) -> Option<String> {
+        let changes = edits.flat_map(|edit| &edit.changes);
+        // The padding keeps a change from running into its neighbours.
+        minify(&self.splice(changes, 0..self.text.len(), " "), self.edition).ok()
+    }
+
+    pub(super) fn saves(&self, edit: &Edit) -> bool {
+        let gain =
+            |(range, with): &(Range<usize>, String)| range.len() as isize - with.len() as isize;
+        // Spaces can eat a small gain, or make one.
+        edit.changes.iter().map(gain).sum::<isize>() > 2 * edit.changes.len() as isize
+            || self
+                .with([edit].into_iter())
+                .is_some_and(|text| text.len() < self.text.len())
+    }
+
+    /// Stays the same from round to round while the edit's surroundings do.
+    pub(super) fn fingerprint(&self, edit: &Edit) -> String {
+        let at = edit.changes.first().map_or(0, |(range, _)| range.start);
+        let around = self.text.floor_char_boundary(at.saturating_sub(8))
+            ..self.text.ceil_char_boundary(at + 8);
+        format!("{} {} {}", edit.rule.name, edit.detail, &self.text[around])
+    }
+
+    fn splice<'c>(
+        &self,
+        changes: impl Iterator<Item = &'c (Range<usize>, String)>,
+        within: Range<usize>,
+        padding: &str,
+    ) -> String {
+        let mut changes: Vec<_> = changes.collect();
+        changes.sort_by_key(|(range, _)| (range.start, range.end));
+        let (mut out, mut copied) = (String::new(), within.start);
+        for (range, with) in changes {
+            // A lifetime's name must touch its quote.
+            let before = &self.text[copied.min(range.start)..range.start];
+            out.extend([
+                before,
+                if self.is_lifetime(range.start) {
+                    ""
+                } else {
+                    padding
+                },
+                with,
+                padding,
+            ]);
+            copied = range.end;
+        }
+        out + &self.text[copied..within.end]
+    }
+
+    fn is_lifetime(&self, offset: usize) -> bool {
+        let index = self.tokens.partition_point(|token| token.offset < offset);
+        index > 0 && self.tokens[index - 1].text == "'"
+    }
+}
+
+/// The edits by rule, the surest first.
+pub(super) fn batches(edits: &[Edit]) -> VecDeque<Vec<&Edit>> {
+    let mut edits: Vec<_> = edits.iter().collect();
+    edits.sort_by_key(|edit| (std::cmp::Reverse(edit.rule.batch), edit.rule.name));
+    let by_rule = edits.chunk_by(|a, b| a.rule == b.rule);
+    by_rule
+        .flat_map(|edits| edits.chunks(edits[0].rule.batch).map(<[_]>::to_vec))
+        .collect()
+}
+
+/// The bytes of a node of the draft's tree.
+pub(super) fn range(node: &impl syn::spanned::Spanned) -> Range<usize> {
+    node.span().byte_range()
+}
+
+/// Visits the arguments of a macro that takes expressions, as `format!` does.
+pub(super) fn visit_arguments(visitor: &mut impl for<'ast> Visit<'ast>, call: &syn::Macro) {
+    let parser = syn::punctuated::Punctuated::<syn::Expr, syn::Token![,]>::parse_terminated;
+    call.parse_body_with(parser)
+        .iter()
+        .flatten()
+        .for_each(|argument| visitor.visit_expr(argument));
+}

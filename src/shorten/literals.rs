@@ -1,0 +1,142 @@
+//! The shortest spelling of each number, character and string.
+
+use syn::Lit;
+
+use super::edit::{Draft, Edit, Rule};
+use crate::source::escape::is_invisible;
+use crate::source::tokens::Kind;
+
+const SPELLING: Rule = Rule::sure("shortest spelling");
+const SUFFIX: Rule = Rule::likely("drop a suffix");
+const CODE: Rule = Rule::likely("a number for a byte");
+
+pub(super) fn edits(draft: &Draft, printable: bool) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for (index, token) in draft
+        .tokens
+        .iter()
+        .enumerate()
+        .filter(|(_, token)| token.kind == Kind::Literal)
+    {
+        // After a dot, `0.10` is two fields.
+        let is_field = index > 0 && draft.tokens[index - 1].text == ".";
+        let Some(literal) = syn::parse_str::<Lit>(token.text).ok().filter(|_| !is_field) else {
+            continue;
+        };
+        let mut propose = |rule, with: String| {
+            edits.extend(
+                (with.len() < token.text.len())
+                    .then(|| draft.replace(rule, token.offset..token.end(), with)),
+            );
+        };
+        let escaped = |c: char, quote: char| escape(c, quote, printable);
+        let byte = |byte: u8, quote| {
+            if byte.is_ascii() {
+                escaped(byte.into(), quote)
+            } else {
+                byte.escape_ascii().to_string()
+            }
+        };
+        match &literal {
+            Lit::Int(_) | Lit::Float(_) => {
+                let Some(digits) = number(&literal) else {
+                    continue;
+                };
+                if !literal.suffix().is_empty() {
+                    propose(SUFFIX, digits.clone());
+                }
+                // `1.f32` would be a field.
+                propose(
+                    SPELLING,
+                    format!(
+                        "{}{}",
+                        if literal.suffix().is_empty() {
+                            &digits
+                        } else {
+                            digits.trim_end_matches('.')
+                        },
+                        literal.suffix()
+                    ),
+                );
+            }
+            Lit::Byte(b) => {
+                propose(CODE, b.value().to_string());
+                propose(SPELLING, format!("b'{}'", byte(b.value(), '\'')));
+            }
+            Lit::Char(c) => propose(SPELLING, format!("'{}'", escaped(c.value(), '\''))),
+            Lit::Str(text) => {
+                let value = text.value();
+                propose(
+                    SPELLING,
+                    format!(
+                        "\"{}\"",
+                        String::from_iter(value.chars().map(|c| escaped(c, '"')))
+                    ),
+                );
+                if !value.contains(|c| c != '\\' && escaped(c, '"') != c.to_string()) {
+                    propose(SPELLING, format!("r\"{value}\""));
+                }
+            }
+            Lit::ByteStr(bytes) => propose(
+                SPELLING,
+                format!(
+                    "b\"{}\"",
+                    String::from_iter(bytes.value().into_iter().map(|b| byte(b, '"')))
+                ),
+            ),
+            _ => {}
+        }
+    }
+    edits
+}
+
+/// Without its suffix.
+fn number(literal: &Lit) -> Option<String> {
+    let spellings = match literal {
+        Lit::Int(n) if !n.suffix().starts_with('f') => {
+            let n: u128 = n.base10_parse().ok()?;
+            vec![n.to_string(), format!("{n:#x}")]
+        }
+        Lit::Int(n) => floats(n.base10_parse().ok()?),
+        Lit::Float(x) => floats(x.base10_parse().ok()?),
+        _ => return None,
+    };
+    spellings.into_iter().min_by_key(String::len)
+}
+
+/// `1500.`, `1.5e3` and `15e2`.
+fn floats(x: f64) -> Vec<String> {
+    let (plain, scientific) = (x.to_string(), format!("{x:e}"));
+    let mut spellings = vec![if plain.contains('.') {
+        plain
+    } else {
+        plain + "."
+    }];
+    if let Some((mantissa, exponent)) = scientific.split_once('e') {
+        let decimals = mantissa
+            .split_once('.')
+            .map_or(0, |(_, decimals)| decimals.len() as i32);
+        spellings.extend(
+            exponent
+                .parse()
+                .ok()
+                .map(|e: i32| format!("{}e{}", mantissa.replace('.', ""), e - decimals)),
+        );
+    }
+    spellings.push(scientific);
+    spellings
+}
+
+/// Rustc takes anything raw but a backslash, the quote, CR, a change of text direction,
+/// and in a character, LF and tab.
+fn escape(c: char, quote: char, printable: bool) -> String {
+    let must = c == '\\' || c == quote || c == '\r' || quote == '\'' && matches!(c, '\n' | '\t');
+    let hidden = is_invisible(c)
+        && (printable || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'));
+    match c {
+        _ if !must && !hidden => c.into(),
+        '\0' => r"\0".into(),
+        _ if c.is_ascii() => (c as u8).escape_ascii().to_string(),
+        _ => c.escape_unicode().to_string(),
+    }
+}

@@ -1,0 +1,256 @@
+//! Tries a golfer's mechanical savings on a solution, and keeps those that still pass.
+//!
+//! The rules only propose. They need not be sound, as the judge has the last word.
+
+mod edit;
+mod literals;
+mod names;
+mod syntax;
+mod words;
+
+use std::collections::{HashSet, VecDeque};
+use std::time::{Duration, Instant};
+
+use edit::{Draft, Edit};
+
+use crate::judge::Gate;
+use crate::parallel::in_parallel;
+use crate::source::minify::minify;
+use crate::{Error, Judge, Result, Source};
+
+/// The parser is recursive, so the size of a source bounds the stack that it needs.
+const MAX_BYTES: usize = 64 << 10;
+const STACK: usize = 1 << 30;
+const FRESH_SEEDS: usize = 4;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Options {
+    pub(crate) time: Duration,
+    pub(crate) printable: bool,
+}
+
+#[derive(Clone)]
+pub(crate) struct Saving {
+    pub(crate) bytes: usize,
+    pub(crate) rule: &'static str,
+    /// What was changed, such as `index → a`.
+    pub(crate) detail: String,
+}
+
+/// A version that passes, and how it came about.
+#[derive(Clone)]
+pub(crate) struct Shortened {
+    pub(crate) text: String,
+    pub(crate) savings: Vec<Saving>,
+}
+
+pub(crate) struct Report {
+    pub(crate) result: Shortened,
+    /// The cases from fresh seeds that confirmed it.
+    pub(crate) fresh_cases: usize,
+    /// Savings were left untried.
+    pub(crate) ran_out_of_time: bool,
+}
+
+struct Shortener<'a> {
+    judge: &'a Judge,
+    gate: Gate<'a>,
+    options: Options,
+    start: Instant,
+    /// Every version so far, the latest last.
+    history: Vec<Shortened>,
+    /// Edits that failed, by their fingerprints.
+    failed: HashSet<String>,
+    on_progress: &'a (dyn Fn(usize) + Sync),
+}
+
+/// `source` must pass. `on_progress` gets each new length.
+pub(crate) fn shorten(
+    judge: &Judge,
+    source: &Source,
+    options: Options,
+    on_progress: &(dyn Fn(usize) + Sync),
+) -> Result<Report> {
+    let text = minify(source.text(), judge.challenge().manifest.edition)
+        .map_err(|error| error.in_file(source.path()))?;
+    if text.len() > MAX_BYTES {
+        let problem = format!(
+            "--for takes at most {} KiB, once minified; leave it out",
+            MAX_BYTES >> 10
+        );
+        return Err(Error::file(source.path(), problem));
+    }
+    let saving = Saving {
+        bytes: source.bytes().saturating_sub(text.len()),
+        rule: "comments and spaces",
+        detail: String::new(),
+    };
+    let original = Shortened {
+        text: source.text().to_owned(),
+        savings: Vec::new(),
+    };
+    let minified = Shortened {
+        text,
+        savings: Vec::from_iter(Some(saving).filter(|saving| saving.bytes > 0)),
+    };
+    let shortener = Shortener {
+        judge,
+        gate: Gate::new(judge)?,
+        options,
+        start: Instant::now(),
+        history: vec![original, minified],
+        failed: HashSet::new(),
+        on_progress,
+    };
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new()
+            .stack_size(STACK)
+            .spawn_scoped(scope, || shortener.run());
+        let thread = thread.map_err(|cause| Error::Io {
+            action: "start a thread".into(),
+            cause,
+        })?;
+        thread
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}
+
+impl Shortener<'_> {
+    /// Fresh cases that catch a saving out join the gate, and the work goes on from before it.
+    fn run(mut self) -> Result<Report> {
+        loop {
+            self.roll_back()?;
+            while self.history.len() > 1 && self.has_time() && self.round()? {}
+            let ran_out_of_time = !self.has_time();
+            let result = self.latest().clone();
+            let source = Source::new("", &result.text);
+            match self.gate.confirm(&source, FRESH_SEEDS)? {
+                Some(fresh_cases) => {
+                    return Ok(Report {
+                        result,
+                        fresh_cases,
+                        ran_out_of_time,
+                    });
+                }
+                None if self.history.len() > 1 => _ = self.history.pop(),
+                None => {
+                    let problem =
+                        "the draft itself fails on fresh cases; find one with `golf check --deep`";
+                    return Err(Error::Request(problem.into()));
+                }
+            }
+        }
+    }
+
+    /// Goes back to the latest version that the gate admits, or else the original.
+    fn roll_back(&mut self) -> Result<()> {
+        let (mut good, mut bad) = (0, self.history.len());
+        let mut probe = bad - 1;
+        while probe > good {
+            match self
+                .gate
+                .admits(&Source::new("", &self.history[probe].text))?
+            {
+                true => good = probe,
+                false => bad = probe,
+            }
+            probe = good.midpoint(bad);
+        }
+        self.history.truncate(good + 1);
+        Ok(())
+    }
+
+    fn latest(&self) -> &Shortened {
+        &self.history[self.history.len() - 1]
+    }
+
+    fn has_time(&self) -> bool {
+        self.start.elapsed() < self.options.time
+    }
+
+    /// Tries every edit that the rules propose, and says whether any was kept. Edits go
+    /// in batches, and a batch that fails is halved.
+    fn round(&mut self) -> Result<bool> {
+        let text = self.latest().text.clone();
+        let Some(draft) = Draft::new(&text, self.judge.challenge().manifest.edition) else {
+            return Ok(false);
+        };
+        let mut edits = names::edits(&draft);
+        edits.extend(literals::edits(&draft, self.options.printable));
+        edits.extend(words::edits(&draft));
+        edits.extend(syntax::edits(&draft, self.judge.challenge().manifest.kind));
+        edits.retain(|edit| !self.failed.contains(&draft.fingerprint(edit)) && draft.saves(edit));
+        let mut queue = edit::batches(&edits);
+
+        let mut kept: Vec<&Edit> = Vec::new();
+        while !queue.is_empty() && self.has_time() {
+            let batches = take_batches(&mut queue, &kept);
+            let version = |batch: &[&Edit]| draft.with(kept.iter().chain(batch).copied());
+            let versions: Vec<_> = batches.iter().map(|batch| version(batch)).collect();
+            let shortest = self.latest().text.len();
+            let verdicts = in_parallel(&versions, |version| match version {
+                Some(text) if text.len() < shortest => self.gate.admits(&Source::new("", text)),
+                _ => Ok(false),
+            })?;
+            let mut is_first = true;
+            for (mut batch, passed) in batches.into_iter().zip(verdicts) {
+                if passed && std::mem::take(&mut is_first) {
+                    self.keep(&draft, &mut kept, batch);
+                } else if passed {
+                    // It has yet to pass beside the batch just kept.
+                    queue.push_front(batch);
+                } else if let [edit] = batch[..] {
+                    self.failed.insert(draft.fingerprint(edit));
+                } else {
+                    queue.push_front(batch.split_off(batch.len() / 2));
+                    queue.push_front(batch);
+                }
+            }
+        }
+        Ok(!kept.is_empty())
+    }
+
+    fn keep<'e>(&mut self, draft: &Draft, kept: &mut Vec<&'e Edit>, batch: Vec<&'e Edit>) {
+        let mut version = self.latest().clone();
+        for edit in batch {
+            kept.push(edit);
+            let Some(text) = draft.with(kept.iter().copied()) else {
+                continue;
+            };
+            let bytes = version.text.len().saturating_sub(text.len());
+            version.savings.push(Saving {
+                bytes,
+                rule: edit.rule.name,
+                detail: edit.detail.clone(),
+            });
+            version.text = text;
+        }
+        (self.on_progress)(version.text.len());
+        self.history.push(version);
+    }
+}
+
+/// A batch for each core, less any edit that overlaps another: that one waits for the next round.
+fn take_batches<'e>(queue: &mut VecDeque<Vec<&'e Edit>>, kept: &[&Edit]) -> Vec<Vec<&'e Edit>> {
+    let mut batches = Vec::new();
+    while batches.len() < rayon::current_num_threads()
+        && let Some(batch) = queue.pop_front()
+    {
+        let (mut clear, mut clashing) = (Vec::<&Edit>::new(), Vec::new());
+        for edit in batch
+            .into_iter()
+            .filter(|edit| !kept.iter().any(|other| edit.overlaps(other)))
+        {
+            if clear.iter().any(|other| edit.overlaps(other)) {
+                &mut clashing
+            } else {
+                &mut clear
+            }
+            .push(edit);
+        }
+        queue.extend(Some(clashing).filter(|edits| !edits.is_empty()));
+        batches.extend(Some(clear).filter(|edits| !edits.is_empty()));
+    }
+    batches
+}

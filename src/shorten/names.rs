@@ -1,0 +1,299 @@
+//! The shortest names for all that the source declares.
+
+use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
+
+use syn::visit::{self, Visit};
+
+use super::edit::{Draft, Edit, Rule, range, visit_arguments};
+use crate::source::tokens::{Kind, Token};
+
+const RENAME: Rule = Rule::sure("short names");
+
+/// How a name is declared, which says which tokens with its spelling are it.
+#[derive(Clone, Copy, Default)]
+struct Uses {
+    /// It can stand alone.
+    bare: bool,
+    /// It can follow `::`.
+    in_path: bool,
+    field: bool,
+    method: bool,
+}
+
+#[derive(Default)]
+struct Declarations {
+    /// Names that the whole source may use.
+    globals: BTreeMap<String, Uses>,
+    /// Each outermost function's bytes, and the variables declared in it.
+    scopes: Vec<(Range<usize>, Vec<String>)>,
+    in_function: bool,
+    in_trait_impl: bool,
+}
+
+/// Any choice of these edits can be made together: no new name is used anywhere that it could clash.
+pub(super) fn edits(draft: &Draft) -> Vec<Edit> {
+    let mut declared = Declarations {
+        scopes: vec![(0..draft.text.len(), Vec::new())],
+        ..Declarations::default()
+    };
+    declared.in_function = matches!(draft.tree, Some(super::edit::Tree::Expression(_)));
+    draft.walk(&mut declared);
+    let Declarations {
+        mut globals,
+        scopes,
+        in_function: is_expression,
+        ..
+    } = declared;
+    globals.remove("main");
+    let everywhere = 0..draft.text.len();
+    let words = |within: &Range<usize>| -> HashSet<String> {
+        let tokens = draft
+            .tokens
+            .iter()
+            .filter(|token| within.contains(&token.offset) && token.kind == Kind::Word);
+        tokens.map(|token| token.text.to_owned()).collect()
+    };
+
+    let (mut edits, mut taken) = (Vec::new(), words(&everywhere));
+    let mut rename = |name: &str, uses, within: &Range<usize>, to: &str| {
+        let changes = occurrences(draft, name, uses, within, to);
+        edits.push(Edit {
+            rule: RENAME,
+            detail: format!("{name} → {to}"),
+            changes,
+        });
+    };
+    // The judge knows the entry by one of two names.
+    if !is_expression && !globals.contains_key("solve") {
+        globals.remove("f");
+    } else if !is_expression
+        && let Some(uses) = globals.remove("solve")
+        && !globals.contains_key("f")
+    {
+        rename("solve", uses, &everywhere, "f");
+    }
+    taken.extend((!is_expression).then(|| "f".to_owned()));
+
+    let count = |name: &str| {
+        draft
+            .tokens
+            .iter()
+            .filter(|token| token.text == name)
+            .count()
+    };
+    let mut by_use: Vec<_> = globals.iter().filter(|(name, _)| name.len() > 1).collect();
+    by_use.sort_by_cached_key(|(name, _)| std::cmp::Reverse(count(name)));
+    let mut global_names = HashSet::new();
+    // Globals leave the start of the alphabet to the variables.
+    let mut free =
+        candidates(('A'..='Z').chain(('o'..='z').rev())).filter(|name| !taken.contains(name));
+    for (name, &uses) in by_use {
+        let to = free.next().unwrap_or_default();
+        rename(name, uses, &everywhere, &to);
+        global_names.insert(to);
+    }
+
+    for (within, mut variables) in scopes {
+        variables.sort();
+        variables.dedup();
+        variables.retain(|name| name.len() > 1 && !globals.contains_key(name));
+        let mut used = words(&within);
+        used.extend(
+            (!is_expression && used.contains("solve") && count("solve") > 1)
+                .then(|| "f".to_owned()),
+        );
+        let free = candidates('a'..='z')
+            .filter(|name| !used.contains(name) && !global_names.contains(name));
+        for (name, to) in variables.iter().zip(free) {
+            rename(
+                name,
+                Uses {
+                    bare: true,
+                    ..Uses::default()
+                },
+                &within,
+                &to,
+            );
+        }
+    }
+    edits
+}
+
+/// These letters, and then names of two characters.
+fn candidates(letters: impl Iterator<Item = char> + Clone) -> impl Iterator<Item = String> {
+    let pairs = letters
+        .clone()
+        .flat_map(|letter| ('0'..='9').map(move |digit| format!("{letter}{digit}")));
+    letters
+        .map(String::from)
+        .chain(pairs)
+        .filter(|name| !["i8", "u8"].contains(&name.as_str()))
+}
+
+fn occurrences(
+    draft: &Draft,
+    name: &str,
+    uses: Uses,
+    within: &Range<usize>,
+    to: &str,
+) -> Vec<(Range<usize>, String)> {
+    let text = |index: Option<usize>| {
+        index
+            .and_then(|index| draft.tokens.get(index))
+            .map_or("", |token| token.text)
+    };
+    let change = |(index, token): (usize, &Token)| {
+        let (before, after) = (text(index.checked_sub(1)), text(Some(index + 1)));
+        let with = if token.kind == Kind::Literal {
+            Some(in_format_string(token.text, name, to))
+                .filter(|with| uses.bare && with != token.text && is_in_macro(draft, index))?
+        } else {
+            let is_it = match (before, after) {
+                (".", "(" | "::") => uses.method,
+                (".", _) => uses.field,
+                ("::", _) => uses.in_path || uses.method,
+                (_, "!") if ["(", "[", "{"].contains(&text(Some(index + 2))) => false,
+                ("fn", _) => uses.bare || uses.method,
+                _ => uses.bare || uses.field,
+            };
+            (token.text == name && is_it).then(|| to.to_owned())?
+        };
+        Some((token.offset..token.end(), with))
+    };
+    let tokens = draft.tokens.iter().enumerate();
+    tokens
+        .filter(|(_, token)| within.contains(&token.offset))
+        .filter_map(change)
+        .collect()
+}
+
+/// Renames `{name}`, `{name:…}` and a width `name$`.
+fn in_format_string(literal: &str, name: &str, to: &str) -> String {
+    let forms = [
+        ("{", "}"),
+        ("{", ":"),
+        (":", "$"),
+        (".", "$"),
+        ("<", "$"),
+        (">", "$"),
+        ("^", "$"),
+        ("0", "$"),
+    ];
+    let rename = |text: String, (open, close)| {
+        text.replace(
+            &format!("{open}{name}{close}"),
+            &format!("{open}{to}{close}"),
+        )
+    };
+    forms.into_iter().fold(literal.to_owned(), rename)
+}
+
+fn is_in_macro(draft: &Draft, index: usize) -> bool {
+    let depth = draft.tokens[index].depth;
+    let mut outside = draft.tokens[..index]
+        .iter()
+        .rev()
+        .filter(|token| token.depth < depth);
+    outside.nth(1).is_some_and(|token| token.text == "!")
+}
+
+impl Declarations {
+    fn global(&mut self, name: &syn::Ident) -> &mut Uses {
+        self.globals.entry(name.to_string()).or_default()
+    }
+
+    fn function(&mut self, bytes: Range<usize>, visit: impl FnOnce(&mut Self)) {
+        let was_inside = std::mem::replace(&mut self.in_function, true);
+        if !was_inside {
+            self.scopes.push((bytes, Vec::new()));
+        }
+        visit(self);
+        self.in_function = was_inside;
+    }
+}
+
+impl Visit<'_> for Declarations {
+    fn visit_item(&mut self, item: &syn::Item) {
+        use syn::Item::{Const, Enum, Fn, Impl, Mod, Static, Struct, Trait, Type};
+        let name = match item {
+            Fn(syn::ItemFn {
+                sig: syn::Signature { ident, .. },
+                ..
+            })
+            | Const(syn::ItemConst { ident, .. })
+            | Static(syn::ItemStatic { ident, .. })
+            | Struct(syn::ItemStruct { ident, .. })
+            | Enum(syn::ItemEnum { ident, .. })
+            | Type(syn::ItemType { ident, .. })
+            | Trait(syn::ItemTrait { ident, .. })
+            | Mod(syn::ItemMod { ident, .. }) => Some(ident),
+            _ => None,
+        };
+        if let Some(name) = name {
+            self.global(name).bare = true;
+        }
+        match item {
+            Fn(function) => {
+                self.function(range(function), |this| visit::visit_item_fn(this, function))
+            }
+            Impl(block) => {
+                let outer = std::mem::replace(&mut self.in_trait_impl, block.trait_.is_some());
+                visit::visit_item_impl(self, block);
+                self.in_trait_impl = outer;
+            }
+            _ => visit::visit_item(self, item),
+        }
+    }
+
+    fn visit_impl_item_fn(&mut self, function: &syn::ImplItemFn) {
+        if !self.in_trait_impl {
+            self.global(&function.sig.ident).method = true;
+        }
+        self.function(range(function), |this| {
+            visit::visit_impl_item_fn(this, function)
+        });
+    }
+
+    fn visit_impl_item_const(&mut self, constant: &syn::ImplItemConst) {
+        self.global(&constant.ident).bare = true;
+        self.global(&constant.ident).in_path = true;
+    }
+
+    fn visit_variant(&mut self, variant: &syn::Variant) {
+        self.global(&variant.ident).bare = true;
+        self.global(&variant.ident).in_path = true;
+        visit::visit_variant(self, variant);
+    }
+
+    fn visit_field(&mut self, field: &syn::Field) {
+        field
+            .ident
+            .iter()
+            .for_each(|name| self.global(name).field = true);
+    }
+
+    fn visit_label(&mut self, label: &syn::Label) {
+        self.scopes
+            .last_mut()
+            .into_iter()
+            .for_each(|(_, variables)| variables.push(label.name.ident.to_string()));
+    }
+
+    fn visit_pat_ident(&mut self, pattern: &syn::PatIdent) {
+        let name = pattern.ident.to_string();
+        // A capital begins a constant or a variant, such as `None`.
+        if let Some((_, variables)) = self
+            .scopes
+            .last_mut()
+            .filter(|_| !name.starts_with(char::is_uppercase))
+        {
+            variables.push(name);
+        }
+        visit::visit_pat_ident(self, pattern);
+    }
+
+    fn visit_macro(&mut self, call: &syn::Macro) {
+        visit_arguments(self, call);
+    }
+}

@@ -1,0 +1,113 @@
+//! Savings that show in a few neighbouring tokens.
+
+use super::edit::{Draft, Edit, Rule};
+use crate::source::tokens::{Kind, Token};
+
+const COMMA: Rule = Rule::sure("drop a comma");
+const SEMICOLON: Rule = Rule::likely("drop a semicolon");
+const VISIBILITY: Rule = Rule::sure("drop `pub`");
+const ATTRIBUTE: Rule = Rule::sure("drop an attribute");
+const DERIVE: Rule = Rule::long_shot("drop a derive");
+const MESSAGE: Rule = Rule::sure("drop a panic's message");
+const MUT: Rule = Rule::long_shot("drop `mut`");
+const SYNONYM: Rule = Rule::likely("a shorter synonym");
+
+/// Tokens, separated by spaces, and what may do in their place.
+const SYNONYMS: &[(&str, &str)] = &[
+    ("true", "1>0"),
+    ("false", "1<0"),
+    ("Vec :: new ( )", "vec![]"),
+    ("String :: new ( )", "\"\".into()"),
+    (". to_string ( )", ".into()"),
+    (". to_owned ( )", ".into()"),
+    (". to_vec ( )", ".into()"),
+    (". into_iter ( )", ".iter()"),
+    (". is_empty ( )", ".len()<1"),
+    (". is_none ( )", "==None"),
+    (". is_some ( )", "!=None"),
+    ("' static", ""),
+    ("while true", "loop"),
+];
+
+pub(super) fn edits(draft: &Draft) -> Vec<Edit> {
+    let tokens = &draft.tokens;
+    let texts: Vec<_> = tokens.iter().map(|token| token.text).collect();
+    let mut edits = Vec::new();
+    for (index, token) in tokens.iter().enumerate() {
+        let mut propose = |rule, count: usize, with: &str| {
+            edits.push(draft.replace(rule, token.offset..tokens[index + count - 1].end(), with));
+        };
+        // The tokens from here through the bracket that opens `skip` tokens on.
+        let through = |skip: usize| skip + group_length(&tokens[index + skip..]);
+        let before = index.checked_sub(1).map_or("", |before| texts[before]);
+        match texts[index..] {
+            [",", ")" | "]" | "}" | ">" | "|", ..] => propose(COMMA, 1, ""),
+            [",", ..] if before == "}" && follows_arm(&tokens[..index]) => propose(COMMA, 1, ""),
+            [";", "}", ..] => propose(SEMICOLON, 1, ""),
+            [";", ..] if before == "}" || before == ";" => propose(SEMICOLON, 1, ""),
+            ["pub", "(", "crate" | "super" | "self", ..] => propose(VISIBILITY, through(1), ""),
+            ["pub", ..] => propose(VISIBILITY, 1, ""),
+            ["#", "[", "derive", "(", _, ")", ..] => propose(DERIVE, through(1), ""),
+            ["#", "[", "derive", ..] => {}
+            ["#", "[", ..] => propose(ATTRIBUTE, through(1), ""),
+            ["#", "!", "[", ..] => propose(ATTRIBUTE, through(2), ""),
+            [_, ",", ..] if token.kind == Kind::Word && is_derived(&tokens[..=index]) => {
+                propose(DERIVE, 2, "")
+            }
+            [",", _, ")", ..] if is_derived(&tokens[..=index]) => propose(DERIVE, 2, ""),
+            [
+                "panic" | "unreachable" | "unimplemented" | "todo",
+                "!",
+                "(",
+                ..,
+            ] => propose(MESSAGE, through(2), "todo!()"),
+            [".", "expect", "(", ..] => propose(MESSAGE, through(2), ".unwrap()"),
+            ["mut", ..] => propose(MUT, 1, ""),
+            _ => {}
+        }
+        for (pattern, with) in SYNONYMS {
+            let pattern: Vec<_> = pattern.split(' ').collect();
+            if texts[index..].starts_with(&pattern) {
+                propose(SYNONYM, pattern.len(), with);
+            }
+        }
+    }
+    edits
+}
+
+/// The tokens of the bracketed group that `tokens` starts with.
+fn group_length(tokens: &[Token]) -> usize {
+    2 + tokens[1..]
+        .iter()
+        .take_while(|token| token.depth > tokens[0].depth)
+        .count()
+}
+
+/// Whether the tokens end in `=> {…}`, or an arm's `if` or `match`.
+fn follows_arm(tokens: &[Token]) -> bool {
+    let depth = tokens.last().map_or(0, |token| token.depth);
+    let level = tokens
+        .iter()
+        .rev()
+        .take_while(|token| token.depth >= depth)
+        .filter(|token| token.depth == depth);
+    let arm: Vec<_> = level
+        .map(|token| token.text)
+        .take_while(|&text| text != ",")
+        .collect();
+    let arrow = arm.iter().position(|&text| text == "=>");
+    arrow.is_some_and(|arrow| {
+        arrow > 0 && ["{", "if", "match", "for", "while", "loop"].contains(&arm[arrow - 1])
+    })
+}
+
+/// Whether the last token is directly inside `derive(…)`.
+fn is_derived(tokens: &[Token]) -> bool {
+    let depth = tokens.last().map_or(0, |token| token.depth);
+    tokens
+        .iter()
+        .rev()
+        .filter(|token| token.depth < depth)
+        .nth(1)
+        .is_some_and(|token| token.text == "derive")
+}

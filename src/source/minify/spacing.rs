@@ -1,0 +1,175 @@
+//! Whether two tokens can touch.
+
+use super::context::Context;
+use crate::source::edition::Edition;
+use crate::source::tokens::{Kind, OPERATORS, Token};
+
+/// After these words, an operand begins.
+const BEFORE_OPERAND: &[&str] = &[
+    "async", "break", "else", "if", "in", "let", "match", "move", "mut", "return", "while",
+];
+
+pub(super) struct Joiner<'a> {
+    edition: Edition,
+    out: String,
+    last: Option<Token<'a>>,
+    /// The punctuation at the end of `out`, as rustc would read it: one token.
+    operator: String,
+    /// The last token is a lifetime's name.
+    in_lifetime: bool,
+    /// The last token is an `&` or a `|` that is no binary operator.
+    is_divisible: bool,
+    /// The depths at which a closure's parameters are open.
+    closures: Vec<usize>,
+}
+
+impl<'a> Joiner<'a> {
+    pub(super) fn new(edition: Edition) -> Self {
+        Self {
+            edition,
+            out: String::new(),
+            last: None,
+            operator: String::new(),
+            in_lifetime: false,
+            is_divisible: false,
+            closures: Vec::new(),
+        }
+    }
+
+    /// Tokens that touched in the source may touch again.
+    pub(super) fn push(
+        &mut self,
+        token: Token<'a>,
+        was_apart: bool,
+        next: Option<Token>,
+        context: Context,
+    ) {
+        if self
+            .last
+            .is_some_and(|last| last.kind == Kind::Doc && last.text.starts_with("//"))
+        {
+            self.out.push('\n');
+        } else if self
+            .last
+            .is_some_and(|last| self.needs_space(last, token, was_apart, next, context))
+        {
+            self.out.push(' ');
+            self.operator.clear();
+        }
+        self.out += token.text;
+
+        self.operator += token.text;
+        if token.kind != Kind::Punctuation {
+            self.operator.clear();
+        } else if !OPERATORS.contains(&self.operator.as_str()) {
+            self.operator = token.text.into();
+        }
+        self.in_lifetime = self.last.is_some_and(|last| last.text == "'");
+        self.is_divisible = self.classify(token);
+        self.last = Some(token);
+    }
+
+    pub(super) fn finish(self) -> String {
+        self.out
+    }
+
+    fn classify(&mut self, token: Token) -> bool {
+        let expects_operand = self.last.is_none_or(|last| match last.kind {
+            Kind::Word => BEFORE_OPERAND.contains(&last.text),
+            Kind::Punctuation => !["?", ">", ">>", ".."].contains(&last.text),
+            other => other == Kind::Open,
+        });
+        // A pattern's leading `|` looks like a closure's, but is never closed.
+        let ends_pattern = ["=>", "=", ";", "if", "in"].contains(&token.text);
+        self.closures
+            .retain(|&depth| depth < token.depth || depth == token.depth && !ends_pattern);
+        match token.text {
+            "&" => expects_operand,
+            "|" if self
+                .closures
+                .pop_if(|depth| *depth == token.depth)
+                .is_some() =>
+            {
+                true
+            }
+            "|" if expects_operand => {
+                self.closures.push(token.depth);
+                true
+            }
+            _ => false,
+        }
+    }
+
+    fn needs_space(
+        &self,
+        last: Token,
+        token: Token,
+        was_apart: bool,
+        next: Option<Token>,
+        context: Context,
+    ) -> bool {
+        let first = token.text.chars().next().unwrap_or(' ');
+        let is_wordy = first.is_alphanumeric() || token.kind == Kind::Word;
+        let is_number =
+            last.kind == Kind::Literal && last.text.starts_with(|c: char| c.is_ascii_digit());
+        // Even touching tokens can be regrouped by a join further left, as in `> >=`.
+        if last.kind == Kind::Punctuation && self.operator != last.text && self.glues(first) {
+            return !self.parser_divides(token, context);
+        }
+        if !was_apart {
+            return false;
+        }
+        if context.reads_spaces && last.kind != Kind::Open && token.kind != Kind::Close {
+            return true;
+        }
+        match last.kind {
+            Kind::Word if is_wordy => true,
+            Kind::Word if self.in_lifetime => {
+                first == '\'' || first == '#' || last.text.len() == 1 && self.is_prefix(last, first)
+            }
+            Kind::Word => self.is_prefix(last, first),
+            // A word would be a suffix, and a digit would lengthen a number or a suffix.
+            Kind::Literal if is_wordy => {
+                !first.is_ascii_digit() || !last.text.ends_with(['"', '\'', '#'])
+            }
+            Kind::Literal if is_number && first == '.' => {
+                let is_whole = last
+                    .text
+                    .bytes()
+                    .all(|byte| byte.is_ascii_digit() || byte == b'_')
+                    || last.text.starts_with(['0']) && !last.text.contains('.');
+                let takes_the_dot =
+                    token.text == "." && next.is_none_or(|next| next.kind != Kind::Word);
+                last.text.ends_with('.') || is_whole && takes_the_dot
+            }
+            Kind::Literal => last.text.ends_with('#') && first == '#',
+            Kind::Punctuation => match (last.text, first) {
+                ("/", '/' | '*') => true,
+                ("#", '#' | '"') => self.edition >= Edition::E2024,
+                _ => self.glues(first) && !self.parser_divides(token, context),
+            },
+            _ => false,
+        }
+    }
+
+    /// Since 2021, any word that touches a quote or a `#` is reserved as a prefix.
+    fn is_prefix(&self, word: Token, next: char) -> bool {
+        let reserved =
+            self.edition >= Edition::E2021 || ["b", "br", "c", "cr", "r"].contains(&word.text);
+        matches!(next, '"' | '\'' | '#') && reserved && !word.text.starts_with("r#")
+    }
+
+    fn glues(&self, next: char) -> bool {
+        OPERATORS.contains(&format!("{}{next}", self.operator).as_str())
+    }
+
+    /// Whether the parser takes the glued token apart again, as in `Vec<u8>=` and `|x||y|`.
+    fn parser_divides(&self, token: Token, context: Context) -> bool {
+        !context.in_macro
+            && match (self.operator.as_str(), token.text) {
+                (">", ">" | "=") | (">>", "=") => true,
+                ("&", "&") | ("|", "|") => self.is_divisible,
+                _ => false,
+            }
+    }
+}

@@ -1,0 +1,121 @@
+use fastrand::Rng;
+use rstest::rstest;
+
+use super::minify;
+use crate::judge::run_program;
+use crate::source::edition::Edition::{self, E2015, E2018, E2021, E2024};
+use crate::{Profile, Source};
+
+#[rstest]
+#[case("a < -b", "a< -b")]
+#[case("4 / *a / /**/ b", "4/ *a/b")]
+#[case("( a as usize ) << 2", "(a as usize)<<2")]
+#[case("1. .. x ; 1. .max ( 2. ) ; 1. as u8", "1. ..x;1. .max(2.);1. as u8")]
+#[case("1 .. 2 ; 1 . max ( 2 ) ; t . 0 . 1", "1..2;1.max(2);t.0 .1")]
+#[case(
+    "for c in \"ab\" . chars ( ) { return b'a' }",
+    "for c in \"ab\".chars(){return b'a'}"
+)]
+#[case("'a' as u8 ; \"a\" == \"b\"", "'a' as u8;\"a\"==\"b\"")]
+#[case("'a : loop { break 'a & 'b' }", "'a:loop{break 'a&'b'}")]
+#[case("let v : Vec < Vec < u8 > > = x", "let v:Vec<Vec<u8>>=x")]
+#[case(
+    "None :: < u8 > == x ; None :: < A < u8 > > => 1",
+    "None::<u8> ==x;None::<A<u8>> =>1"
+)]
+#[case("x : :: std :: A", "x: ::std::A")]
+#[case("a & & b ; f ( & & b )", "a& &b;f(&&b)")]
+#[case("| x | | y | x | | | y", "|x||y|x| ||y")]
+#[case(
+    "r#\" /* \"# /* a /* b */ c */ + \"// \\\"\" // end",
+    "r#\" /* \"#+\"// \\\"\""
+)]
+#[case("//! a\n/** b */ fn /* */ f ( ) { }", "fn f(){}")]
+#[case("#!/usr/bin/env run \"it\nfn f ( ) { }", "fn f(){}")]
+#[case(
+    "#![deny(missing_docs, unused)] /// a\n fn f ( ) { }",
+    "#![deny(unused)]fn f(){}"
+)]
+#[case("m ! ( > = , & & x ) ; vec ! [ & & x ]", "m!(> =,& &x);vec![&&x]")]
+#[case("stringify ! ( a  +\n b+c )", "stringify!(a + b+c)")]
+#[case(
+    "macro_rules! s { ( $ e : expr ) => { stringify!($e) } } s!( 1 + 2 )",
+    "macro_rules!s{($e:expr)=>{stringify!($e)}}s!(1 + 2)"
+)]
+#[case(
+    "macro_rules! d { (#[doc = $d:literal]) => { $d } } d!( /// a\n )",
+    "macro_rules!d{(#[doc=$d:literal])=>{$d}}d!(/// a\n)"
+)]
+fn spaces_stay_only_where_they_matter(#[case] text: &str, #[case] expected: &str) {
+    assert_eq!(minify(text, E2024).unwrap(), expected);
+    assert_eq!(minify(expected, E2024).unwrap(), expected);
+}
+
+#[test]
+fn old_editions_reserve_no_prefixes() {
+    assert_eq!(
+        minify("in \"a\" ; m ! ( b \"a\" r #x )", E2018).unwrap(),
+        "in\"a\";m!(b \"a\" r #x)"
+    );
+}
+
+#[rstest]
+#[case("fn f() {\n  \"é\" \"open", "line 2, column 7")]
+#[case("a /* b", "line 1, column 3")]
+#[case("(a]", "line 1, column 3")]
+fn text_that_does_not_lex_is_located(#[case] text: &str, #[case] place: &str) {
+    let error = minify(text, E2024).unwrap_err().to_string();
+    assert!(error.contains(place), "{error}");
+}
+
+const TOKENS: &str = r###"a b r br c e3 _ _x é r#if in as 0 1 12 0x1e 0b1 1_ 1u8 1. 1.5 1e3 2f32 0.5 "s" "s"x b"s" r"s" r#"s"# br"s" 'c' b'c' '\'' 'a 'ab
+    + - * / % ^ ! & | && || << >> += -= *= /= %= ^= &= |= <<= >>= = == != > < >= <= @ . .. ... ..= , ; : :: -> <- => # $ ? ~ () [a] {1}"###;
+const GAPS: &[&str] = &[" ", "\n", " /* /* */ */ ", " // c\n"];
+
+/// Rustc reads the same tokens in random text before and after, and minifying
+/// again changes nothing.
+#[rstest]
+fn rustc_reads_the_same_tokens(#[values(E2015, E2018, E2021, E2024)] edition: Edition) {
+    let tokens: Vec<_> = TOKENS.split_whitespace().collect();
+    let mut rng = Rng::with_seed(edition as u64);
+    let (mut spaced, mut minified) = (String::new(), String::new());
+    // Every pair of tokens, with a random one on each side.
+    for pair in tokens
+        .iter()
+        .flat_map(|a| tokens.iter().map(move |b| [*a, *b]))
+    {
+        let run = [
+            *rng.choice(&tokens).unwrap(),
+            pair[0],
+            pair[1],
+            *rng.choice(&tokens).unwrap(),
+        ];
+        let text = format!(
+            "m!({})",
+            String::from_iter(run.map(|token| token.to_owned() + rng.choice(GAPS).unwrap()))
+        );
+        let short = minify(&text, edition).unwrap();
+        assert_eq!(minify(&short, edition).unwrap(), short);
+        spaced += &format!("{text},\n");
+        minified += &format!("{short},\n");
+    }
+    let read = |calls: &str| {
+        let program = format!(
+            "macro_rules! m {{ ($($t:tt)*) => {{ concat!($(stringify!($t), \" \"),*) }} }}
+            static ALL: &'static [&'static str] = &[{calls}];
+            fn main() {{ for line in ALL {{ println!(\"{{}}\", line) }} }}"
+        );
+        run_program(
+            &Source::new("tokens.rs", &program),
+            edition,
+            Profile::Checked,
+        )
+        .unwrap()
+        .unwrap()
+    };
+    let (before, after) = (read(&spaced), read(&minified));
+    assert_eq!(before.lines().count(), tokens.len().pow(2));
+    for ((before, after), text) in before.lines().zip(after.lines()).zip(minified.lines()) {
+        assert_eq!(before, after, "{text}");
+    }
+}

@@ -1,0 +1,222 @@
+//! `golf minify`
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rstest::rstest;
+
+use crate::sandbox::{GOLF, Sandbox, assert_holds};
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+fn files(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    paths
+        .flat_map(|path| {
+            if path.is_dir() {
+                files(&path)
+            } else {
+                vec![path]
+            }
+        })
+        .collect()
+}
+
+/// The copy shares the target folder, and so the dependencies, under a name of its own.
+#[test]
+fn golf_still_builds_and_works_once_minified() {
+    let (sandbox, root) = (Sandbox::double(), Path::new(ROOT));
+    let copy = Path::new(env!("CARGO_TARGET_TMPDIR")).join("minified");
+    let save = |path: &Path, content: &[u8]| {
+        let path = copy.join(path.strip_prefix(root).unwrap());
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        if fs::read(&path).ok().as_deref() != Some(content) {
+            fs::write(path, content).unwrap();
+        }
+    };
+    for path in files(&root.join("src"))
+        .into_iter()
+        .chain([root.join("build.rs")])
+    {
+        let short = sandbox.golf(&["minify", path.to_str().unwrap()]).stdout;
+        let again = sandbox
+            .finish(&mut sandbox.command(GOLF, &["minify", "-"]), &short)
+            .stdout;
+        assert_eq!(short, again, "{path:?}");
+
+        let source = fs::read_to_string(&path).unwrap();
+        let code = source
+            .lines()
+            .filter(|line| !line.trim_start().starts_with("//"));
+        let rival = rustminify::minify_tokens(Vec::from_iter(code).join("\n").parse().unwrap());
+        assert!(
+            // It joins `* =>` in a macro's pattern, which then no longer compiles.
+            short.len() <= rival.len() + rival.matches("*=>").count(),
+            "{path:?}: {} against {}",
+            short.len(),
+            rival.len()
+        );
+        save(&path, short.as_bytes());
+    }
+    for path in files(&root.join("templates"))
+        .into_iter()
+        .chain([root.join("Cargo.lock")])
+    {
+        save(&path, &fs::read(&path).unwrap());
+    }
+    fs::create_dir_all(copy.join("solutions")).unwrap();
+    let mut manifest: toml::Table = include_str!("../../Cargo.toml").parse().unwrap();
+    manifest["package"]["name"] = "golf-minified".into();
+    manifest["bin"][0]["name"] = "golf-minified".into();
+    manifest["lib"]
+        .as_table_mut()
+        .unwrap()
+        .insert("name".into(), "golf".into());
+    manifest.insert("workspace".into(), toml::Table::new().into());
+    manifest.remove("bench");
+    save(&root.join("Cargo.toml"), manifest.to_string().as_bytes());
+
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
+    let mut cargo = std::process::Command::new(env!("CARGO"));
+    let built = cargo
+        .args(["build", "--offline", "--target-dir"])
+        .arg(target)
+        .current_dir(&copy)
+        .output()
+        .unwrap();
+    assert!(
+        built.status.success(),
+        "{}",
+        String::from_utf8_lossy(&built.stderr)
+    );
+    let minified = target.join("debug/golf-minified");
+    let scored = sandbox.finish(&mut sandbox.command(minified.to_str().unwrap(), &[]), "");
+    assert_eq!(scored.stdout, sandbox.golf(&[]).stdout);
+}
+
+#[test]
+fn the_input_is_touched_only_when_told() {
+    let (sandbox, draft) = (
+        Sandbox::empty(),
+        "\u{feff}| n | /* twice */\r\n b\"\x1b\x02\" [ n ]\r\n",
+    );
+    let read = |name| fs::read_to_string(sandbox.path(name)).unwrap();
+    sandbox.write("a.rs", draft);
+    assert_eq!(
+        sandbox.golf(&["minify", "a.rs"]).stdout,
+        "|n|b\"\x1b\x02\"[n]"
+    );
+    assert_eq!(sandbox.golf(&["minify", "a.rs", "-o", "b.rs"]).stdout, "");
+    assert_eq!(
+        (read("a.rs"), read("b.rs")),
+        (draft.into(), "|n|b\"\x1b\x02\"[n]".into())
+    );
+    sandbox.golf(&["minify", "a.rs", "--in-place"]);
+    assert_eq!(read("a.rs"), read("b.rs"));
+}
+
+#[test]
+fn source_that_does_not_lex_is_located_and_kept() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("a.rs", "|n|\n  n + \"open");
+    sandbox
+        .golf(&["minify", "a.rs", "--in-place"])
+        .assert_refused(&["a.rs: line 2, column 7"]);
+    assert_eq!(fs::read(sandbox.path("a.rs")).unwrap().len(), 15);
+}
+
+fn shorten(sandbox: &Sandbox, draft: &str, options: &[&str]) -> crate::sandbox::Ran {
+    sandbox.write("draft.rs", draft);
+    sandbox.golf(
+        &[
+            &["minify", "draft.rs", "--for", "c", "--time", "600"],
+            options,
+        ]
+        .concat(),
+    )
+}
+
+#[rstest]
+#[case::function(
+    "pub fn solve(number: u8) -> u8 { return (number * 0x2_u8); }",
+    "|a|a*2"
+)]
+#[case::variables("|n| { let mut twice: u8 = n + n; twice }", "|n|n+n")]
+#[case::helper(
+    "fn twice(value: u8,) -> u8 { value << 1 } fn f(n: u8) -> u8 { twice(n) }",
+    "|n|{fn A(a:u8)->u8{a*2}A(n)}"
+)]
+#[case::cast("|n| (n as u32 * 2) as u8", "|n|(n as u32*2)as _")]
+#[case::comparison("|n| if n == 0 { 0 } else { n * 2 }", "|n|if n<1{0}else{n*2}")]
+#[case::logic(
+    "|n| { let t = n < 100; if t && t { n * 2 } else { 0 } }",
+    "|n|{let t=n<100;if t&t{n*2}else{0}}"
+)]
+#[case::swap("|n| match 2 * (n) { m => { m } }", "|n|match 2*n{m=>m}")]
+#[case::operands("|n| match n * [2][0] { m => m }", "|n|match[2][0]*n{m=>m}")]
+#[case::character("|n| n * (b'c' - b'\\x61')", "|n|n*(99-97)")]
+#[case::raw_bytes("|n| n * b\"\\x02\\r\"[0]", "|n|n*b\"\x02\\r\"[0]")]
+#[case::format_string(
+    "|number| format!(\"{number:1}\").parse::<u8>().unwrap() * 2",
+    "|a|format!(\"{a:1}\").parse::<u8>().unwrap()*2"
+)]
+#[case::nothing_to_save("|n|n*2", "|n|n*2")]
+fn savings_that_pass_are_kept(#[case] draft: &str, #[case] expected: &str) {
+    let ran = shorten(&Sandbox::double(), draft, &[]);
+    assert_eq!(ran.stdout, expected, "{}", ran.stderr);
+    let listed = ran.stderr.lines().filter_map(|line| {
+        line.split_whitespace()
+            .next()?
+            .strip_prefix('-')?
+            .parse::<usize>()
+            .ok()
+    });
+    assert_eq!(
+        listed.sum::<usize>(),
+        draft.len() - expected.len(),
+        "{}",
+        ran.stderr
+    );
+}
+
+#[test]
+fn printable_keeps_escapes() {
+    let ran = shorten(
+        &Sandbox::double(),
+        r#"|n| n * b"\x02\x41\x0a"[0]"#,
+        &["--printable"],
+    );
+    assert_eq!(ran.stdout, r#"|n|n*b"\x02A\n"[0]"#);
+}
+
+#[test]
+fn a_draft_that_fails_is_refused() {
+    let ran = shorten(&Sandbox::double(), "|n| n * 3", &["--in-place"]);
+    assert_eq!((ran.code, &*ran.stdout), (Some(1), ""));
+    assert_holds(&ran.stderr, &["wrong-answer", "Only a draft that passes"]);
+}
+
+#[test]
+fn fresh_cases_undo_a_saving_that_the_default_ones_allow() {
+    let manifest = "title = 'T'\nsignature = 'fn(i8) -> bool'\nreference = 'plain'\ngenerator = { seed = 1, count = 2 }";
+    let sandbox = Sandbox::with(manifest, "|n|n==0");
+    // Only the default seed has no negative input, on which `n<1` is wrong.
+    let generator = "pub fn generate(rng: &mut crate::Rng, _: usize) -> Vec<i8> {
+        if rng.next_u64() == crate::Rng::new(1).next_u64() { vec![0, 1] } else { vec![0, 1, -1] }
+    }";
+    sandbox.write("solutions/c/judge/generate.rs", generator);
+    let ran = shorten(&sandbox, "|number| (number == 0)", &[]);
+    assert_eq!(ran.stdout, "|a|a==0");
+    assert_holds(&ran.stderr, &["fresh cases"]);
+}
+
+#[test]
+fn with_no_time_it_still_gives_a_passing_result() {
+    let sandbox = Sandbox::double();
+    sandbox.write("a.rs", "|number| number * 2");
+    let ran = sandbox.golf(&["minify", "a.rs", "--for", "c", "--time", "0"]);
+    assert_eq!(ran.stdout, "|number|number*2");
+    assert_holds(&ran.stderr, &["The time ran out"]);
+}

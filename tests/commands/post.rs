@@ -1,0 +1,191 @@
+//! `golf post`
+
+use std::process::Command;
+
+use base64::Engine;
+use rstest::rstest;
+
+use crate::sandbox::{DOUBLE, Sandbox, assert_holds};
+
+/// The fields of the post's link.
+fn link(post: &str) -> Vec<String> {
+    let (_, rest) = post.split_once("](https://ato.pxeger.com/run?1=").unwrap();
+    let deflated = base64::engine::general_purpose::URL_SAFE_NO_PAD
+        .decode(rest.split(')').next().unwrap())
+        .unwrap();
+    let packed = miniz_oxide::inflate::decompress_to_vec(&deflated).unwrap();
+    let mut rest = &packed[..];
+    assert_eq!(rmp::decode::read_array_len(&mut rest).unwrap(), 11);
+    let mut field = |_| {
+        let (text, after) = rmp::decode::read_str_from_slice(rest).unwrap();
+        rest = after;
+        text.to_owned()
+    };
+    (0..11).map(&mut field).collect()
+}
+
+/// Does what the site does with the link, and returns the code box and what the program prints.
+fn follow(sandbox: &Sandbox, post: &str) -> (String, String) {
+    let [
+        language,
+        options,
+        header,
+        _,
+        code,
+        _,
+        footer,
+        _,
+        arguments,
+        stdin,
+        _,
+    ] = &link(post)[..]
+    else {
+        unreachable!()
+    };
+    assert_eq!(language, "rust");
+    let list = |json: &str| {
+        serde_json::from_str::<Vec<String>>(if json.is_empty() { "[]" } else { json }).unwrap()
+    };
+    sandbox.write("code", [&**header, code, footer].join("\n"));
+    let built = Command::new("rustc")
+        .args(list(options))
+        .args(["code", "-o", "exe"])
+        .current_dir(sandbox.path(""))
+        .output()
+        .unwrap();
+    assert!(
+        built.status.success(),
+        "{}",
+        String::from_utf8_lossy(&built.stderr)
+    );
+    let mut exe = sandbox.command(sandbox.path("exe").to_str().unwrap(), &[]);
+    (
+        code.clone(),
+        sandbox.finish(exe.args(list(arguments)), stdin).stdout,
+    )
+}
+
+#[rstest]
+#[case("white-pixels", "b\"wPc2\" -> 54\n")]
+#[case(
+    "descriptive-notation",
+    "\"f3 e5 g4 Qh4#\" -> \"P-KB3 P-K4 P-KKt4 Q-KR5 mate\"\n"
+)]
+#[case("checkers-move", "[7, 14], [17], 17, 3 -> true\n")]
+fn the_link_runs_the_examples(#[case] challenge: &str, #[case] line: &str) {
+    let sandbox = Sandbox::empty();
+    let post = sandbox
+        .golf(&["post", &format!("{challenge}/straightforward")])
+        .stdout;
+    assert_holds(&follow(&sandbox, &post).1, &[line]);
+}
+
+#[rstest]
+#[case::last_line_comment("", "|n|n*2//")]
+#[case::needs_the_edition(
+    "",
+    "|n|{let Some(m)=Some(n)else{todo!()};[m].into_iter().map(|m:u8|m*2).sum()}"
+)]
+#[case::needs_the_old_edition("edition = 2015", "|async|async*2")]
+#[case::needs_wrapping("optimize = true", "|n|n+250+n+6")]
+#[case::inner_attribute("", "#![allow(unused)]\nfn f(n:u8)->u8{n*2}")]
+#[case::own_main("", "fn solve(n:u8)->u8{n*2}fn main(){}")]
+fn the_code_box_holds_the_scored_bytes_alone(#[case] setting: &str, #[case] code: &str) {
+    let sandbox = Sandbox::with(&format!("{setting}\n{DOUBLE}"), "|n|n+n");
+    sandbox.write("a.rs", format!("\u{feff}{code}\r\n"));
+    let post = sandbox.golf(&["post", "a.rs", "--for", "c"]).stdout;
+    assert_eq!(follow(&sandbox, &post), (code.into(), "21 -> 42\n".into()));
+}
+
+#[test]
+fn examples_of_every_type_become_rust() {
+    let manifest = r#"title = 'T'
+        signature = "fn(&[&str], Vec<(u8,)>, Option<String>, [f64; 2], &[u8; 1], &Vec<char>, Vec<u8>, &[u8]) -> u8"
+        examples = [{ input = [["{\"}"], [[1]], "s", [nan, -inf], "a", "'", "", [200]], output = 1 }]"#;
+    let sandbox = Sandbox::with(manifest, "|_,_,_,_,_,_,_,_|1");
+    let (_, printed) = follow(&sandbox, &sandbox.golf(&["post", "c/plain"]).stdout);
+    assert_holds(&printed, &["[NaN, -inf]", " -> 1\n"]);
+}
+
+#[test]
+fn a_program_gets_its_first_example() {
+    let sandbox = Sandbox::empty();
+    sandbox.golf(&["init", "."]);
+    sandbox.golf(&["new", "shout", "--program"]);
+    let post = sandbox.golf(&["post", "shout/straightforward"]).stdout;
+    assert_eq!(follow(&sandbox, &post).1, "A B C\n");
+}
+
+#[test]
+fn the_post_has_every_part() {
+    let sandbox = Sandbox::with(DOUBLE, "|n|n*b\"\x02\t\"[0]//```</code><b>é");
+    sandbox.write(
+        "solutions/c/plain.md",
+        "# T\n## Listing\n````rust\n|n| n * b\"\\x02\\t\"[0] // ```\n````",
+    );
+    let post = sandbox.golf(&["post", "c/plain", "--was", "104,96"]).stdout;
+    let (start, end) = (
+        post.find("?1=").unwrap(),
+        post.find(")\n\nIn edition").unwrap(),
+    );
+    insta::assert_snapshot!(post.replace(&post[start..end], "?…"), @r#"
+    # [Rust](https://www.rust-lang.org), <s>104</s> <s>96</s> 30 bytes
+
+    ````rust
+    |n|n*b"␂␉"[0]//```</code><b>é
+    ````
+
+    [Attempt This Online!](https://ato.pxeger.com/run?…)
+
+    In edition 2024, it is bound to this signature:
+
+    ```rust
+    let f: fn(u8) -> u8 = /* the code */;
+    ```
+
+    The code has characters that do not print, which are shown above as pictures or escapes. `xxd -r` gives its exact bytes:
+
+    ```none
+    00000000: 7c6e 7c6e 2a62 2202 0922 5b30 5d2f 2f60  |n|n*b".."[0]//`
+    00000010: 6060 3c2f 636f 6465 3e3c 623e c3a9       ``</code><b>..
+    ```
+
+    ## How it works
+
+    ````rust
+    |n| n * b"\x02\t"[0] // ```
+    ````
+    "#);
+}
+
+#[test]
+fn the_dump_turns_back_into_the_source() {
+    let table = String::from_iter(('\0'..='\x7f').filter(|c| !"\r\"\\".contains(*c)));
+    let code = format!("|n|n*b\"{table}\"[2]");
+    let sandbox = Sandbox::with(DOUBLE, &code);
+    let post = sandbox.golf(&["post", "c/plain"]).stdout;
+    assert!(!post.replace('\n', "").contains(char::is_control));
+    let dump = post
+        .lines()
+        .skip_while(|line| !line.ends_with("```none"))
+        .skip(1)
+        .take_while(|line| !line.starts_with('`'));
+    let hex: String = dump.map(|line| line[10..49].replace(' ', "")).collect();
+    let byte = |at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap();
+    assert_eq!(
+        Vec::from_iter((0..hex.len()).step_by(2).map(byte)),
+        code.as_bytes()
+    );
+    assert_eq!(follow(&sandbox, &post), (code, "21 -> 42\n".into()));
+}
+
+#[test]
+fn a_wrong_solution_and_a_stale_listing_are_not_posted() {
+    let sandbox = Sandbox::double();
+    sandbox.write("solutions/c/plain.md", "## Listing\n```\n|n| n * 2\n```");
+    let ran = sandbox.golf(&["post", "c/plain"]);
+    assert!(!ran.stdout.contains("n * 2") && ran.stderr.contains("listing is left out"));
+    sandbox.write("a.rs", "|n|n");
+    let ran = sandbox.golf(&["post", "a.rs", "--for", "c"]);
+    assert_eq!((ran.code, &*ran.stdout), (Some(1), ""));
+}
