@@ -1,1 +1,1 @@
-|b,w,f,t|{let e=|n|n>0&&![b,w].concat().contains(&n);e(t)&&(3..14).any(|i|{let s=|n,k|n-b"AA"[(n%8|i*k&8)as usize]as i32;let g=|mut n|{for k in 3..12{let m=s(n,k);if b.contains(&m)&&e(s(m,k)){n=s(m,k)}}n};s(f,1)==t&&w.iter().all(|&n|g(n)==n)||g(f)==t})}
+|b,w,f,t|{let e=|n|n>0&&![b,w].concat().contains(&n);e(t)&(3..14).any(|i|{let s=|n,k|n-b"AA"[(n%8|i*k&8)as usize]as i32;let g=|mut n|{for k in 3..12{let m=s(n,k);if b.contains(&m)&&e(s(m,k)){n=s(m,k)}}n};s(f,1)==t&&w.iter().all(|&n|g(n)==n)||g(f)==t})}
