@@ -11,6 +11,7 @@ compile_error!("golf limits and stops solutions with Unix process controls; on W
 mod cli;
 mod collection;
 mod error;
+mod explain;
 mod judge;
 mod parallel;
 mod render;

@@ -3,11 +3,13 @@
 mod bytes;
 mod check;
 mod completions;
+mod explain;
 mod init;
 mod minify;
 mod new;
 mod output;
 mod post;
+mod report;
 mod run;
 mod scaffold;
 mod score;
@@ -58,6 +60,8 @@ enum Command {
     Search(search::Search),
     Minify(minify::Minify),
     Post(post::Post),
+    Explain(explain::Explain),
+    Report(report::Report),
     Init(init::Init),
     New(new::New),
     Completions(completions::Completions),
@@ -92,6 +96,8 @@ pub fn run_command_line() -> ExitCode {
         Command::Search(command) => command.run(),
         Command::Minify(command) => command.run(),
         Command::Post(command) => command.run(),
+        Command::Explain(command) => command.run(),
+        Command::Report(command) => command.run(),
         Command::Init(command) => command.run(),
         Command::New(command) => command.run(),
         Command::Completions(command) => command.run(),

@@ -8,7 +8,7 @@ use super::{Status, output};
 use crate::collection::manifest::Kind;
 use crate::render;
 use crate::source::{escape::visible, text};
-use crate::{Challenge, Error, Judge, Result, Value};
+use crate::{Error, Judge, Result, Value};
 
 /// Run a solution on one input
 #[derive(clap::Args)]
@@ -33,14 +33,8 @@ pub(super) struct Run {
 impl Run {
     pub(super) fn run(self) -> Result<Status> {
         let (challenge, source) = self.target.load()?;
-        let inputs = [self.input(&challenge)?];
         let judge = Judge::new(challenge)?;
-        if let Some(why) = judge.validate(&inputs)?.pop().flatten() {
-            let name = judge.challenge().name();
-            return Err(Error::Request(format!(
-                "that is not a valid input for {name}: {why}"
-            )));
-        }
+        let inputs = [valid_input(&judge, &self.arguments)?];
         let answers = judge.answers(&source, &inputs)?;
         let Some(result) = answers.results.first() else {
             output::print(&render::outcome::report(&answers.outcome))?;
@@ -58,12 +52,24 @@ impl Run {
         })?;
         Ok(Status::Success)
     }
+}
 
-    fn input(&self, challenge: &Challenge) -> Result<Vec<Value>> {
-        let mut input = challenge.parse_input(&self.arguments)?;
-        if challenge.manifest.kind == Kind::Program && !io::stdin().is_terminal() {
-            input[1] = Value::Text(text::read_from(io::stdin(), Path::new("stdin"))?);
-        }
-        Ok(input)
+/// An input from the command line and, for a program, from whatever is piped in.
+pub(super) fn valid_input(judge: &Judge, arguments: &[String]) -> Result<Vec<Value>> {
+    let challenge = judge.challenge();
+    let mut input = challenge.parse_input(arguments)?;
+    if challenge.manifest.kind == Kind::Program && !io::stdin().is_terminal() {
+        input[1] = Value::Text(text::read_from(io::stdin(), Path::new("stdin"))?);
+    }
+    match judge
+        .validate(std::slice::from_ref(&input))?
+        .pop()
+        .flatten()
+    {
+        Some(why) => Err(Error::Request(format!(
+            "that is not a valid input for {}: {why}",
+            challenge.name()
+        ))),
+        None => Ok(input),
     }
 }

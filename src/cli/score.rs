@@ -1,7 +1,7 @@
 //! `golf score`
 
 use super::{Status, collection, output};
-use crate::{Result, Scoreboard, render};
+use crate::{Challenge, Result, Scoreboard, render};
 
 /// Judge every solution and show the scoreboard
 #[derive(clap::Args)]
@@ -31,18 +31,24 @@ impl Score {
             Some(name) => vec![collection()?.challenge(name)?],
             None => collection()?.challenges()?,
         };
-        let total = challenges.iter().map(|c| c.solutions().len()).sum();
-        let bar = output::progress("judging {bar:24} {pos}/{len}", total);
-        let scoreboard = Scoreboard::judge(challenges, || bar.inc(1))?;
-        drop(bar);
-        let entries = scoreboard.standings.iter().flat_map(|s| &s.entries);
-        entries
-            .filter_map(|entry| entry.warning.as_ref())
-            .for_each(output::warn);
+        let scoreboard = judge(challenges)?;
         output::print(&match self.json {
             true => render::json::scoreboard(&scoreboard),
             false => render::scoreboard::text(&scoreboard, output::columns()),
         })?;
         Ok(Status::of(scoreboard.all_pass()))
     }
+}
+
+/// Shows progress, and warns of notes that cannot be read.
+pub(super) fn judge(challenges: Vec<Challenge>) -> Result<Scoreboard> {
+    let total = challenges.iter().map(|c| c.solutions().len()).sum();
+    let bar = output::progress("judging {bar:24} {pos}/{len}", total);
+    let scoreboard = Scoreboard::judge(challenges, || bar.inc(1))?;
+    drop(bar);
+    let entries = scoreboard.standings.iter().flat_map(|s| &s.entries);
+    entries
+        .filter_map(|entry| entry.warning.as_ref())
+        .for_each(output::warn);
+    Ok(scoreboard)
 }

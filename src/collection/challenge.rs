@@ -104,6 +104,15 @@ impl Challenge {
             .collect()
     }
 
+    /// Its README, if it has one.
+    pub(crate) fn statement(&self) -> Result<Option<String>> {
+        Ok(self
+            .folder
+            .read_if_present("README.md")?
+            .as_deref()
+            .map(crate::source::text::normalize))
+    }
+
     pub(crate) fn path(&self, file: &str) -> PathBuf {
         self.folder.path().join(file)
     }
@@ -136,11 +145,8 @@ impl Solution {
 
     /// Reads its note, if it has one.
     pub fn note(&self) -> Result<Option<Note>> {
-        let file = format!("{}.md", self.name);
-        if !self.folder.files()?.contains(&file) {
-            return Ok(None);
-        }
-        Ok(Some(Note::new(&self.folder.read(&file)?)))
+        let content = self.folder.read_if_present(&format!("{}.md", self.name))?;
+        Ok(content.as_deref().map(Note::new))
     }
 }
 

@@ -59,6 +59,13 @@ impl Folder {
         }
     }
 
+    pub(super) fn read_if_present(&self, name: &str) -> Result<Option<String>> {
+        self.files()?
+            .contains(name)
+            .then(|| self.read(name))
+            .transpose()
+    }
+
     /// Hidden entries, such as editors' lock files, are left out. A missing folder is empty.
     fn list(&self, wanted: Entry) -> Result<BTreeSet<String>> {
         let mut names = BTreeSet::new();

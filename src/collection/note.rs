@@ -24,9 +24,26 @@ impl Note {
 
     /// The first code block after the heading `Listing`.
     pub fn listing(&self) -> Option<String> {
+        self.block("listing")
+    }
+
+    /// The note for a reader: without its last section, if that only lays out fields.
+    pub(crate) fn prose(&self) -> &str {
+        match self.markdown.rsplit_once("\n## ") {
+            Some((prose, last))
+                if last.starts_with("Fields\n") && last.trim_end().ends_with("```") =>
+            {
+                prose.trim_end()
+            }
+            _ => &self.markdown,
+        }
+    }
+
+    /// The first code block after this heading.
+    pub(crate) fn block(&self, heading: &str) -> Option<String> {
         let is_heading = |line: &str| {
             let title = line.trim_start_matches('#').trim();
-            line.starts_with('#') && title.eq_ignore_ascii_case("listing")
+            line.starts_with('#') && title.eq_ignore_ascii_case(heading)
         };
         let mut lines = self.markdown.lines().skip_while(|line| !is_heading(line));
         let opening = lines.find(|line| line.starts_with("```"))?;

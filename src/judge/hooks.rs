@@ -82,6 +82,19 @@ impl Judge {
             })
     }
 
+    /// The largest example that is short to read, with its result, and its drawing if there is one.
+    pub(crate) fn drawn_example(&self) -> Option<String> {
+        let examples = self
+            .manifest()
+            .examples
+            .iter()
+            .map(|example| (wire::encode(&example.input), example));
+        let (input, example) = examples.max_by_key(|(input, _)| (input.len() < 40, input.len()))?;
+        let output = example.output.iter().map(|output| format!(" → {output}"));
+        let drawing = self.draw(&input).map(|drawing| format!("\n\n{drawing}"));
+        Some(self.input(&input).to_string() + &String::from_iter(output.chain(drawing)))
+    }
+
     fn has_hook(&self, hook: &str) -> bool {
         self.modules.iter().any(|(name, _)| name == hook)
     }

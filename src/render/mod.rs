@@ -4,12 +4,14 @@
 
 pub(crate) mod check;
 mod excerpt;
+pub(crate) mod explain;
 pub(crate) mod json;
 pub(crate) mod outcome;
 pub(crate) mod post;
 pub(crate) mod scoreboard;
 pub(crate) mod search;
 pub(crate) mod shorten;
+pub(crate) mod site;
 
 use std::fmt::{self, Display};
 use std::path::Path;

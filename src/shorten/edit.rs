@@ -7,19 +7,14 @@ use syn::visit::Visit;
 
 use crate::source::edition::Edition;
 use crate::source::minify::minify;
+use crate::source::syntax::Tree;
 use crate::source::tokens::{self, Token};
 
 pub(super) struct Draft<'a> {
     pub(super) text: &'a str,
     pub(super) tokens: Vec<Token<'a>>,
-    /// Absent for what rustc takes and the parser does not, such as `async` as a name.
     pub(super) tree: Option<Tree>,
     edition: Edition,
-}
-
-pub(super) enum Tree {
-    Items(syn::File),
-    Expression(Box<syn::Expr>),
 }
 
 /// A kind of saving.
@@ -63,27 +58,16 @@ impl Edit {
 
 impl<'a> Draft<'a> {
     pub(super) fn new(text: &'a str, edition: Edition) -> Option<Self> {
-        let items = syn::parse_file(text).ok().filter(|file| {
-            file.items
-                .iter()
-                .any(|item| matches!(item, syn::Item::Fn(_)))
-        });
         Some(Self {
             text,
             tokens: tokens::lex(text).ok()?,
-            tree: items
-                .map(Tree::Items)
-                .or_else(|| syn::parse_str(text).ok().map(Tree::Expression)),
+            tree: Tree::parse(text),
             edition,
         })
     }
 
     pub(super) fn walk(&self, visitor: &mut impl for<'ast> Visit<'ast>) {
-        match &self.tree {
-            Some(Tree::Items(file)) => visitor.visit_file(file),
-            Some(Tree::Expression(expr)) => visitor.visit_expr(expr),
-            None => {}
-        }
+        self.tree.iter().for_each(|tree| tree.walk(visitor));
     }
 
     /// An edit, described by what it does to the stretch of text that it touches.
@@ -184,18 +168,4 @@ pub(super) fn batches(edits: &[Edit]) -> VecDeque<Vec<&Edit>> {
     by_rule
         .flat_map(|edits| edits.chunks(edits[0].rule.batch).map(<[_]>::to_vec))
         .collect()
-}
-
-/// The bytes of a node of the draft's tree.
-pub(super) fn range(node: &impl syn::spanned::Spanned) -> Range<usize> {
-    node.span().byte_range()
-}
-
-/// Visits the arguments of a macro that takes expressions, as `format!` does.
-pub(super) fn visit_arguments(visitor: &mut impl for<'ast> Visit<'ast>, call: &syn::Macro) {
-    let parser = syn::punctuated::Punctuated::<syn::Expr, syn::Token![,]>::parse_terminated;
-    call.parse_body_with(parser)
-        .iter()
-        .flatten()
-        .for_each(|argument| visitor.visit_expr(argument));
 }

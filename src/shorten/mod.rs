@@ -16,11 +16,9 @@ use edit::{Draft, Edit};
 use crate::judge::Gate;
 use crate::parallel::in_parallel;
 use crate::source::minify::minify;
+use crate::source::syntax::{MAX_BYTES, with_deep_stack};
 use crate::{Error, Judge, Result, Source};
 
-/// The parser is recursive, so the size of a source bounds the stack that it needs.
-const MAX_BYTES: usize = 64 << 10;
-const STACK: usize = 1 << 30;
 const FRESH_SEEDS: usize = 4;
 
 #[derive(Clone, Copy)]
@@ -102,18 +100,7 @@ pub(crate) fn shorten(
         failed: HashSet::new(),
         on_progress,
     };
-    std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new()
-            .stack_size(STACK)
-            .spawn_scoped(scope, || shortener.run());
-        let thread = thread.map_err(|cause| Error::Io {
-            action: "start a thread".into(),
-            cause,
-        })?;
-        thread
-            .join()
-            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
+    with_deep_stack(|| shortener.run())?
 }
 
 impl Shortener<'_> {

@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use syn::visit::{self, Visit};
 
-use super::edit::{Draft, Edit, Rule, range, visit_arguments};
+use super::edit::{Draft, Edit, Rule};
+use crate::source::syntax::{Tree, range, visit_arguments};
 use crate::source::tokens::{Kind, Token};
 
 const RENAME: Rule = Rule::sure("short names");
@@ -37,7 +38,7 @@ pub(super) fn edits(draft: &Draft) -> Vec<Edit> {
         scopes: vec![(0..draft.text.len(), Vec::new())],
         ..Declarations::default()
     };
-    declared.in_function = matches!(draft.tree, Some(super::edit::Tree::Expression(_)));
+    declared.in_function = matches!(draft.tree, Some(Tree::Expression(_)));
     draft.walk(&mut declared);
     let Declarations {
         mut globals,

@@ -5,8 +5,9 @@ use std::ops::Range;
 use syn::visit::{self, Visit};
 use syn::{BinOp, Expr, Stmt};
 
-use super::edit::{Draft, Edit, Rule, Tree, range, visit_arguments};
+use super::edit::{Draft, Edit, Rule};
 use crate::collection::manifest::Kind;
+use crate::source::syntax::{Tree, range, visit_arguments};
 
 const PARENTHESES: Rule = Rule::long_shot("drop parentheses");
 const BRACES: Rule = Rule::sure("drop braces");

@@ -2,6 +2,7 @@
 
 mod cache;
 mod check;
+mod explain;
 mod files;
 mod guide;
 mod honesty;
@@ -10,8 +11,10 @@ mod minify;
 mod misbehaviour;
 mod post;
 mod program;
+mod report;
 mod run;
 mod sandbox;
+mod savings;
 mod scaffold;
 mod score;
 mod search;

@@ -1,7 +1,7 @@
 //! What a solution printed besides its results.
 
 /// How much is kept of each end.
-const KEPT: usize = 8 << 10;
+const KEPT: usize = 64 << 10;
 
 /// The start of it, for the golfer, and the end, where a dying process says why.
 #[derive(Clone, Debug, Default)]

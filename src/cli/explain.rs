@@ -1,0 +1,59 @@
+//! `golf explain`
+
+use super::target::Target;
+use super::{Status, output, run};
+use crate::{Error, Judge, Result, Verdict, explain, render};
+
+/// Show how a solution works: its note and its constants' fields, or a trace of one input
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  golf explain white-pixels/bit-packed
+  golf explain white-pixels/bit-packed wPc2
+  golf explain --for checkers-move theirs.rs 7,14 17 17 3")]
+pub(super) struct Explain {
+    #[command(flatten)]
+    target: Target,
+    /// An input to trace, typed as for `golf run`
+    #[arg(value_name = "ARG", allow_hyphen_values = true)]
+    arguments: Vec<String>,
+    /// Trace even with no ARG, for a solution that takes none
+    #[arg(long)]
+    trace: bool,
+}
+
+impl Explain {
+    pub(super) fn run(self) -> Result<Status> {
+        let (challenge, source) = self.target.load()?;
+        let mut text = render::explain::source(&source);
+        if self.arguments.is_empty() && !self.trace {
+            let note = self.target.note(&challenge)?;
+            let packed = explain::unpack(&source, note.as_ref()).map_err(|why| {
+                Error::file(
+                    &source.path().with_extension("md"),
+                    format!("under Fields: {why}"),
+                )
+            })?;
+            text.extend(note.iter().map(render::explain::note));
+            text.extend(packed.iter().map(render::explain::fields));
+            output::print(&text)?;
+            if let Some(mismatch) = note.and_then(|note| note.listing_mismatch(&source)) {
+                output::warn(&format!("the note is out of date: {mismatch}"));
+            }
+            return Ok(Status::Success);
+        }
+
+        let judge = Judge::new(challenge)?;
+        let input = [run::valid_input(&judge, &self.arguments)?];
+        let plain = judge.answers(&source, &input)?;
+        if matches!(plain.outcome.verdict(), Verdict::Pass | Verdict::Panic) {
+            text += &render::explain::trace(&explain::trace(&judge, &source, &input, &plain)?);
+        }
+        text += &match plain.results.first() {
+            Some(result) => format!("\nresult: {result}\n"),
+            None => format!("\n{}", render::outcome::report(&plain.outcome)),
+        };
+        output::print(&text)?;
+        Ok(Status::of(plain.outcome.passed()))
+    }
+}

@@ -1,0 +1,85 @@
+//! A statement or a note as HTML. Its own HTML stays text, an image is only its
+//! description, and a link leads to the web, to a solution on the page, or nowhere.
+
+use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
+
+use crate::source::escape::visible_lines;
+
+/// Drops the title, which the page has already, and moves headings down by `depth`.
+/// `anchors` are the page's solutions, by name.
+pub(super) fn html(markdown: &str, depth: usize, anchors: &[(&str, String)]) -> String {
+    let text = visible_lines(&markdown.replace('\t', "    "));
+    let body = match text.trim_start().strip_prefix("# ") {
+        Some(titled) => titled.split_once('\n').map_or("", |(_, body)| body),
+        None => &text,
+    };
+    let lowered = |level: HeadingLevel| {
+        HeadingLevel::try_from((level as usize).max(2) + depth).unwrap_or(HeadingLevel::H6)
+    };
+    let destination = |url: &str| {
+        let name = url.strip_suffix(".md").or(url.strip_suffix(".rs"));
+        let anchor = anchors
+            .iter()
+            .find(|(solution, _)| Some(*solution) == name)
+            .map(|(_, anchor)| format!("#{anchor}"));
+        anchor.or_else(|| {
+            ["https://", "http://"]
+                .iter()
+                .any(|scheme| url.starts_with(scheme))
+                .then(|| url.to_owned())
+        })
+    };
+    // What scrolls must be reachable by keyboard.
+    let ours = |html: &'static str| Event::Html(html.into());
+
+    let (mut events, mut links) = (Vec::new(), Vec::new());
+    for event in Parser::new_ext(body, Options::ENABLE_TABLES) {
+        match event {
+            Event::Html(text) | Event::InlineHtml(text) | Event::Text(text) => {
+                events.push(Event::Text(visible_lines(&text).into()))
+            }
+            Event::Start(Tag::HtmlBlock) => events.push(Event::Start(Tag::Paragraph)),
+            Event::End(TagEnd::HtmlBlock) => events.push(Event::End(TagEnd::Paragraph)),
+            Event::Start(Tag::Image { .. }) | Event::End(TagEnd::Image) => {}
+            Event::Start(Tag::Link {
+                link_type,
+                dest_url,
+                id,
+                ..
+            }) => {
+                let url = destination(&dest_url);
+                links.push(url.is_some());
+                events.extend(url.map(|url| {
+                    Event::Start(Tag::Link {
+                        link_type,
+                        dest_url: url.into(),
+                        title: "".into(),
+                        id,
+                    })
+                }));
+            }
+            Event::End(TagEnd::Link) if links.pop() != Some(true) => {}
+            Event::Start(Tag::Heading { level, .. }) => {
+                events.push(Event::Start(Tag::Heading {
+                    level: lowered(level),
+                    id: None,
+                    classes: Vec::new(),
+                    attrs: Vec::new(),
+                }));
+            }
+            Event::End(TagEnd::Heading(level)) => {
+                events.push(Event::End(TagEnd::Heading(lowered(level))))
+            }
+            Event::Start(Tag::CodeBlock(_)) => events.push(ours("<pre tabindex=\"0\"><code>")),
+            Event::End(TagEnd::CodeBlock) => events.push(ours("</code></pre>\n")),
+            Event::Start(Tag::Table(_)) => {
+                events.extend([ours("<div class=\"scroll\" tabindex=\"0\">"), event])
+            }
+            Event::End(TagEnd::Table) => events.extend([event, ours("</div>\n")]),
+            other => events.push(other),
+        }
+    }
+    let mut html = String::new();
+    pulldown_cmark::html::push_html(&mut html, events.into_iter());
+    html
+}

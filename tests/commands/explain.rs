@@ -1,0 +1,133 @@
+//! `golf explain`
+
+use rstest::rstest;
+
+use crate::sandbox::{GOLF, Sandbox, assert_holds};
+
+fn explain(code: &str, input: &[&str]) -> crate::sandbox::Ran {
+    let sandbox = Sandbox::double();
+    sandbox.write("a.rs", code);
+    sandbox.golf(&[&["explain", "--for", "c", "a.rs"], input].concat())
+}
+
+#[test]
+fn fields_follow_the_literal_and_take_their_labels_from_the_note() {
+    let sandbox = Sandbox::double();
+    let layout = "## Fields\n\n```toml\n[[fields]]\nliteral = 1\nname = 'doubles'\nbits = 4\nlabels = ['nil', 'one', 'two']\n```\n";
+    sandbox.write(
+        "solutions/c/packed.md",
+        format!("# Nibbles\n\nFour bits \x1b each.\n\n{layout}"),
+    );
+    sandbox.write("solutions/c/packed.rs", "|n|0x420>>n*4&b\"\x0f\"[0]");
+    insta::assert_snapshot!(sandbox.golf(&["explain", "c/packed"]).stdout, @r#"
+    solutions/c/packed.rs  21 bytes
+
+    |n|0x420>>n*4&b"␏"[0]
+
+    # Nibbles
+
+    Four bits ␛ each.
+
+    doubles: 0x420
+    4-bit fields, lowest first
+      nil     0  0000
+      one     2  0010
+      two     4  0100
+    "#);
+    sandbox.write("solutions/c/packed.rs", "|n|0x4200");
+    sandbox
+        .golf(&["explain", "c/packed"])
+        .assert_refused(&["packed.md", "has 4 fields"]);
+}
+
+#[test]
+fn a_trace_shows_each_sub_expression() {
+    insta::assert_snapshot!(explain("|n|(n<<1|1)-b\"\x01\"[n as usize/99]", &["21"]).stdout, @r#"
+    a.rs  31 bytes
+
+    |n|(n<<1|1)-b"␁"[n as usize/99]
+
+      n<<1                          42 = 0b10_1010
+      n<<1|1                        43 = 0b10_1011
+      n as usize                    21
+      n as usize/99                 0
+      b"␁"[n as usize/99]           1
+      (n<<1|1)-b"␁"[n as usize/99]  42
+
+    result: 42
+    "#);
+}
+
+#[rstest]
+#[case::loops_are_capped("|n|(0..n).fold(0,|a,_|a+2)", "a+2  2, 4, 6, 8, …")]
+#[case::items(
+    "fn f(n:u8)->u8{if n>0{2+f(n-1)}else{0}}//",
+    "n-1       20, 19, 18, 17, …"
+)]
+#[case::macro_arguments("|n|format!(\"{}\",n+n).parse().unwrap()", "n+n  42")]
+#[case::gaps("|n|{const K:u8=1+1;n*K}", "Some code is not traced")]
+#[case::another_result(
+    "|n|n*2+(line!()>1)as u8",
+    "cannot be traced: with its sub-expressions wrapped, it gives another result"
+)]
+#[case::no_longer_compiles(
+    "|n|{let k:&'static u8=&(1+1);n*k}",
+    "cannot be traced: it no longer compiles"
+)]
+fn a_trace_says_what_it_leaves_out(#[case] code: &str, #[case] part: &str) {
+    assert_holds(&explain(code, &["21"]).stdout, &[part, "result: 42"]);
+}
+
+#[test]
+fn a_trace_leads_up_to_a_panic() {
+    let ran = explain("|n|n*3-99", &["21"]);
+    assert_eq!(ran.code, Some(1));
+    assert_holds(&ran.stdout, &["n*3  63", "subtract with overflow"]);
+}
+
+#[test]
+fn a_program_can_be_traced() {
+    let sandbox = Sandbox::with(
+        "title = 'T'\nprogram = true\nexamples = [{ output = '42' }]",
+        "fn main(){print!(\"{}\",6*7)}",
+    );
+    let ran = sandbox.finish(
+        &mut sandbox.command(GOLF, &["explain", "--trace", "c/plain"]),
+        "",
+    );
+    assert_holds(&ran.stdout, &["6*7  42", "result: \"42\""]);
+}
+
+/// Only solutions with a listing, so that a newly dropped file cannot fail this.
+#[rstest]
+#[case("white-pixels", &["wPc2"])]
+#[case("descriptive-notation", &["e4 d5 exd5"])]
+#[case("checkers-move", &["7,14", "17", "17", "3"])]
+fn every_noted_solution_can_be_explained_and_traced(
+    #[case] challenge: &str,
+    #[case] input: &[&str],
+) {
+    let sandbox = Sandbox::empty();
+    let solutions = golf::Collection::find(env!("CARGO_MANIFEST_DIR"))
+        .challenge(challenge)
+        .unwrap()
+        .solutions();
+    let has_listing = |solution: &&golf::Solution| {
+        solution
+            .note()
+            .unwrap()
+            .is_some_and(|note| note.listing().is_some())
+    };
+    for solution in solutions.iter().filter(has_listing) {
+        let target = format!("{challenge}/{}", solution.name());
+        let ran = sandbox.golf(&["explain", &target]);
+        assert_eq!((ran.code, &*ran.stderr), (Some(0), ""), "{target}");
+        let traced = sandbox
+            .golf(&[&["explain", &target], input].concat())
+            .stdout;
+        assert!(
+            traced.contains("result: ") && !traced.contains("cannot be traced"),
+            "{traced}"
+        );
+    }
+}
