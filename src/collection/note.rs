@@ -31,7 +31,8 @@ impl Note {
     pub(crate) fn prose(&self) -> &str {
         match self.markdown.rsplit_once("\n## ") {
             Some((prose, last))
-                if last.starts_with("Fields\n") && last.trim_end().ends_with("```") =>
+                if last.lines().next().map(str::trim) == Some("Fields")
+                    && last.trim_end().ends_with("```") =>
             {
                 prose.trim_end()
             }
