@@ -1,1 +1,1 @@
-|b,w,f,t|{let[b,w,f,t]=[b,w,&[f],&[t]].map(|v|v.iter().fold(0i64,|a,n|a|4<<!-n*9/8));let j=|x|(x|(x&b*16|x/4&b*8)>>8)&!b-w-268960771;t==j(t)&j(j(j(f)))-3/!j(w)*f/32}
+|b,w,f,t|{let[b,w,f,t]=[b,w,&[f],&[t]].map(|v|v.iter().fold(1u128,|a,n|a|8<<!-n*9/8));let j=|x|(x|(x&b*16|x/4&b*8)>>8)&!b-w-!0/511;t==j(t)&j(j(j(f)))+3/j(w)*f/32}
