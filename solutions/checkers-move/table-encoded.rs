@@ -1,1 +1,1 @@
-|b,w,f,t|{let e=|n|n>0&&![b,w].concat().contains(&n);e(t)&(3..14).any(|i|{let s=|n,k|n-b"AA"[(n%8|i*k&8)as usize]as i32;let g=|mut n|{for k in 3..12{let m=s(n,k);if b.contains(&m)&&e(s(m,k)){n=s(m,k)}}n};s(f,1)==t&&w.iter().all(|&n|g(n)==n)||g(f)==t})}
+|b,w,f,t|{let[b,w,f,t]=[b,w,&[f],&[t]].map(|v|v.iter().fold(0u64,|a,n|a|1<<n));let j=|x,y|b"/CWEk9';aO@,".iter().fold(x,|a,c|a|a>>c%10&y>>!c/43&!0/255<<c%9&!b-w);t==j(t,b)&j(j(f,b),b)-f|w/j(w,b)*t&j(!t,f)}
