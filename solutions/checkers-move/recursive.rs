@@ -1,1 +1,1 @@
-|b,w,f,t|{fn g(v:[&[i32];2],n:i32,t:i32)->i32{let(s,mut r)=(|a,b|(-9*b|7)+9*a>>4==2,0);for l in[n-7,n-9,t]{if l>0&&!v.concat().contains(&l){for&m in v[0]{if s(n,m)&s(m,l)&&n-l!=8{r|=(g(v,l,t)|l^t)-1|2}}if s(n,l){r|=1}}}r}w.iter().all(|&n|g([b,w],f,t)^1|g([b,w],n,t)&2<1)}
+fn f(b:&[i32],w:&[i32],n:i32,t:i32)->bool{(t..n).any(|l|(n&l&2|1==-l^8-n&&b.contains(&(n+l+7*n/4%2>>1))||(-9*l|7)+9*n>>4==t-l|2)&&w.iter().all(|x|x*l!=l*l&&(t<1||f(b,w,x+(n-l)/7*(l-x),t%l)^(l==t)))>b.contains(&l))}
