@@ -98,7 +98,7 @@ pub(crate) fn findings(findings: &Findings, verified: bool) -> String {
     line(&Search {
         results: results.collect(),
         verified,
-        complete_to: findings.complete_to,
+        complete_to: findings.complete_to.unwrap_or(0),
         largest_literal: LARGEST_LITERAL,
         terms: &findings.terms,
     })

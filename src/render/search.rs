@@ -74,10 +74,12 @@ pub(crate) fn text(findings: &Findings, request: &Request, verified: bool) -> St
     } else {
         ""
     };
-    out += &format!(
-        "The enumeration was complete up to {}, over {terms}{once} and the literals 1 to {LARGEST_LITERAL}{within}.\n",
-        count(findings.complete_to, "byte")
-    );
+    if let Some(bytes) = findings.complete_to {
+        out += &format!(
+            "The enumeration was complete up to {}, over {terms}{once} and the literals 1 to {LARGEST_LITERAL}{within}.\n",
+            count(bytes, "byte")
+        );
+    }
     if findings
         .results
         .iter()

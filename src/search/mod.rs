@@ -19,9 +19,7 @@ use std::time::Duration;
 
 pub(crate) use bank::LARGEST_LITERAL;
 pub(crate) use expr::Variable;
-#[cfg(test)]
-pub(crate) use podium::Family;
-pub(crate) use podium::Found;
+pub(crate) use podium::{Family, Found};
 pub(crate) use problem::{Form, Goal, Request};
 pub(crate) use table::{Reading, Row, Table};
 
@@ -35,16 +33,24 @@ pub(crate) struct Budget<'a> {
     pub(crate) threads: usize,
     /// A result of this many bytes is good enough.
     pub(crate) stop_at: Option<usize>,
+    /// Those that get the time; all, if there are none.
+    pub(crate) families: &'a [Family],
     /// Set from elsewhere to end the search.
     pub(crate) interrupted: &'a AtomicBool,
+}
+
+impl Budget<'_> {
+    fn allows(&self, family: Family) -> bool {
+        self.families.is_empty() || self.families.contains(&family)
+    }
 }
 
 #[derive(Default)]
 pub(crate) struct Findings {
     /// The best of each family, shortest first.
     pub(crate) results: Vec<Found>,
-    /// Every expression of up to this many bytes was tried.
-    pub(crate) complete_to: usize,
+    /// Every expression of up to this many bytes was tried, unless the enumeration was left out.
+    pub(crate) complete_to: Option<usize>,
     /// But for those that repeat a term.
     pub(crate) once_each: bool,
     /// The enumeration kept to 32 bits of a wider type.
@@ -86,7 +92,9 @@ pub(crate) fn search(
         .saturating_sub(1 + problem.request.form.overhead());
     let findings = Findings {
         results: podium.into_results(),
-        complete_to: shorter.min(level + problem.discount()),
+        complete_to: budget
+            .allows(Family::Enumeration)
+            .then(|| shorter.min(level + problem.discount())),
         once_each: problem.discount() > 0,
         narrowed: problem.ty.max > i32::MAX as u128,
         terms: problem

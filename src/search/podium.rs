@@ -11,7 +11,7 @@ use super::problem::{Form, Problem};
 use crate::source::integer::Integer;
 
 /// How a result was found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, clap::ValueEnum)]
 pub(crate) enum Family {
     Enumeration,
     MeetInTheMiddle,

@@ -159,7 +159,11 @@ pub(super) fn run(
         charged: 0.0,
         progress: Progress::Working,
     };
-    let mut players: Vec<_> = families::all(problem).into_iter().map(player).collect();
+    let strategies = families::all(problem).into_iter();
+    let mut players: Vec<_> = strategies
+        .filter(|(_, strategy)| budget.allows(strategy.family()))
+        .map(player)
+        .collect();
     let mut bank = Bank::new(problem);
     let mut growth = Some(Growth::new(
         &bank,
@@ -179,7 +183,11 @@ pub(super) fn run(
             ends: now + ((now - start) / 32).clamp(SHORTEST_TURN, LONGEST_TURN),
             in_grace: false,
         };
-        if turn.must_stop() {
+        if turn.must_stop()
+            || players
+                .iter()
+                .all(|player| player.progress == Progress::Finished)
+        {
             break;
         }
         let claim = |player: &Player| player.charged;

@@ -188,6 +188,12 @@ fn ctrl_c_prints_the_best_so_far() {
     "|t|t.0+t.1 as u8",
     20
 )]
+#[case::terms_used_once(
+    "fn(&[u8]) -> u8",
+    "[{ each = ['adk', 'KQBNR', '1358'] }]",
+    "|s|s[0]%7*9^s[1]%13+s[2]*3",
+    26
+)]
 fn a_challenge_gets_a_whole_solution(
     #[case] signature: &str,
     #[case] domain: &str,
@@ -205,12 +211,29 @@ fn a_challenge_gets_a_whole_solution(
 }
 
 #[test]
+fn a_family_can_have_all_the_time() {
+    let found = search(
+        &Sandbox::empty(),
+        "--family remainder,scaling --time 60 --stop-at 9 P=1 N=3 B=3 R=5 Q=9",
+    );
+    let results = found["results"].as_array().unwrap();
+    assert_eq!(results[0]["family"], "remainder");
+    let allowed = ["remainder", "scaling", "lookup"].map(Value::from);
+    assert!(
+        results
+            .iter()
+            .all(|result| allowed.contains(&result["family"]))
+    );
+    assert_eq!(found["complete_to"], 0);
+}
+
+#[test]
 fn it_finds_the_combination_that_matters() {
     let found = search(
         &Sandbox::empty(),
-        "--challenge white-pixels --time 60 --stop-at 90",
+        "--challenge white-pixels --time 60 --stop-at 72",
     );
-    assert!(found["results"][0]["bytes"].as_u64() <= Some(90));
+    assert!(found["results"][0]["bytes"].as_u64() <= Some(72));
     assert_holds(
         &found["terms"].to_string(),
         &["\"s[0]\"", "\"s[1]\"", "\"s[2]+s[3]&1\""],

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use super::{Status, collection, is_stdin, output};
 use crate::judge::{Interrupt, require_rustc};
-use crate::search::{self, Budget, Findings, Form, Found, Goal, Reading, Request, Table};
+use crate::search::{self, Budget, Family, Findings, Form, Found, Goal, Reading, Request, Table};
 use crate::source::{integer::Integer, text};
 use crate::{Error, Judge, Result, render};
 
@@ -50,6 +50,9 @@ pub(super) struct Search {
     /// Ask only for zero where the output is zero, and nowhere else
     #[arg(long)]
     nonzero: bool,
+    /// Spend the time on these families alone
+    #[arg(long = "family", value_name = "NAME", value_delimiter = ',')]
+    families: Vec<Family>,
     /// How long to search
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = super::seconds)]
     time: Duration,
@@ -177,6 +180,7 @@ impl Search {
                 memory: self.memory,
                 threads: self.threads.unwrap_or_else(cores).get().min(MAX_THREADS),
                 stop_at: self.stop_at,
+                families: &self.families,
                 interrupted: interrupt.flag(),
             };
             all = all.merged(search::search(request.clone(), budget, &report)?);

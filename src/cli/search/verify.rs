@@ -14,13 +14,18 @@ pub(super) fn solutions(judge: &Judge, results: Vec<Found>) -> Result<Vec<Found>
 }
 
 pub(super) fn expressions(request: &Request, results: Vec<Found>) -> Result<Vec<Found>> {
-    let verdicts = match all_hold(request, &results)? {
-        true => vec![true; results.len()],
-        false => in_parallel(&results, |found| {
-            all_hold(request, std::slice::from_ref(found))
-        })?,
-    };
+    let verdicts = verdicts(request, &results)?;
     Ok(confirmed(results, verdicts))
+}
+
+/// One compile settles them all, unless one is wrong.
+fn verdicts(request: &Request, results: &[Found]) -> Result<Vec<bool>> {
+    match all_hold(request, results)? {
+        true => Ok(vec![true; results.len()]),
+        false => in_parallel(results, |found| {
+            all_hold(request, std::slice::from_ref(found))
+        }),
+    }
 }
 
 fn confirmed(results: Vec<Found>, verdicts: Vec<bool>) -> Vec<Found> {
@@ -94,7 +99,7 @@ mod tests {
     use crate::source::integer::Integer;
 
     #[test]
-    fn only_what_compiles_runs_and_is_right_survives() {
+    fn only_what_compiles_runs_and_is_right_is_confirmed() {
         let reading = Reading {
             ty: Integer::U8,
             returns: None,
@@ -113,11 +118,10 @@ mod tests {
             returns: "u8".into(),
             family: Family::Lookup,
         };
-        let results = ["x+1", "x*3-x", "x*2", "x*-2"].map(found).into();
-        let kept = expressions(&request, results).unwrap();
+        let results = ["x+1", "x*3-x", "x*2", "x*-2"].map(found);
         assert_eq!(
-            Vec::from_iter(kept.iter().map(|found| &found.text)),
-            ["x*2"]
+            verdicts(&request, &results).unwrap(),
+            [false, false, true, false]
         );
     }
 }

@@ -40,7 +40,9 @@ pub(super) enum Nodes {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Shape {
-    /// Its place in the order of enumeration: its bytes, less its terms' discounts.
+    /// Its place in the order of enumeration: its bytes, less its terms' discounts, plus
+    /// one for each group that it lacks. That keeps the bank from filling with long
+    /// expressions in one term, which no short answer has room for.
     pub(super) level: usize,
     pub(super) bytes: usize,
     pub(super) precedence: Precedence,

@@ -46,11 +46,13 @@ impl Feed {
             return Progress::Waiting;
         }
         if self.next == self.jobs.len() {
-            // The operands of the next two levels are all stored. (All but those of a double
-            // prefix, and `-!e` is no shorter than `e+1`.) Later levels have gaps.
+            // The operands of the next two levels are all stored, or of just one if they may lack
+            // a group. (All but those of a double prefix, and `-!e` is no shorter than `e+1`.)
+            // Later levels have gaps.
+            let whole = if bank.missing(0) == 0 { 2 } else { 1 };
             self.complete_to = self
                 .level
-                .clamp(bank.level, bank.level + 2)
+                .clamp(bank.level, bank.level + whole)
                 .min(room)
                 .min(bank.first_missing_leaf() - 1);
             self.level = self.level.max(bank.level) + 1;

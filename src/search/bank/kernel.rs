@@ -169,7 +169,9 @@ fn sweep<V: Fn(usize) -> i32, F: Fn(i32, i32) -> Lane>(
             break;
         }
     }
-    out.failed = failed.map(|failed| failed as u8);
+    for (to, failed) in out.failed.iter_mut().zip(&failed) {
+        *to = *failed as u8;
+    }
 }
 
 #[cfg(test)]

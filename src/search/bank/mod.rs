@@ -4,6 +4,7 @@
 //! vector instruction works on many expressions at once.
 
 mod block;
+mod dead_ends;
 mod feed;
 mod growth;
 mod kernel;
@@ -12,6 +13,7 @@ mod slots;
 
 pub(super) use block::{Block, Id, WIDTH};
 use block::{Node, Shape};
+use dead_ends::DeadEnds;
 pub(super) use feed::Feed;
 pub(super) use growth::Growth;
 use kernel::Arithmetic;
@@ -34,6 +36,7 @@ pub(super) struct Bank {
     leaf_exprs: Vec<Expr>,
     /// Every group of terms that an answer needs.
     all_groups: u8,
+    dead_ends: DeadEnds,
     /// It holds every expression up to this level.
     level: usize,
     is_final: bool,
@@ -47,16 +50,16 @@ struct Leaf {
 
 impl Bank {
     pub(super) fn new(problem: &Problem) -> Self {
+        let groups = problem.terms.iter().map(|term| term.group);
+        let all_groups = groups.fold(0, |all, group| all | group);
         let mut bank = Self {
             blocks: Vec::new(),
             rows: problem.targets.len(),
             arithmetic: Arithmetic::new(problem.ty, problem.scope.wrapping),
             leaves: Vec::new(),
             leaf_exprs: Vec::new(),
-            all_groups: problem
-                .terms
-                .iter()
-                .fold(0, |groups, term| groups | term.group),
+            all_groups,
+            dead_ends: DeadEnds::new(problem, all_groups),
             level: 0,
             is_final: false,
         };
@@ -88,7 +91,7 @@ impl Bank {
         };
         let bytes = expr.print(&problem.scope).len();
         let shape = Shape {
-            level: bytes - discount,
+            level: bytes - discount + self.missing(groups),
             bytes,
             precedence: expr.precedence(&problem.scope),
             groups,
@@ -116,6 +119,11 @@ impl Bank {
     /// Whether a block's expressions depend on all that the output does, as far as is known.
     pub(super) fn could_decide(&self, block: &Block) -> bool {
         self.decides(block.shape)
+    }
+
+    /// How many groups an expression that has used these still lacks.
+    fn missing(&self, groups: u8) -> usize {
+        (self.all_groups & !groups).count_ones() as usize
     }
 
     fn first_missing_leaf(&self) -> usize {

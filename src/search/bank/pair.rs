@@ -66,9 +66,14 @@ impl Jobs {
             add(shape, Operation::Unary(Unary::Neg), blocks);
             add(shape, Operation::Unary(Unary::Not), blocks);
         }
+        // Two operands lack every group once more than their result does.
+        let overcount = bank.missing(0);
         for op in Op::ALL {
             for (a, left) in &runs {
-                for (b, right) in runs.iter().take_while(|(b, _)| a.level + b.level < level) {
+                for (b, right) in runs
+                    .iter()
+                    .take_while(|(b, _)| a.level + b.level < level + overcount)
+                {
                     let glue = |a: &Shape, b: &Shape| {
                         op.symbol().len()
                             + a.precedence.parentheses_before(op)
@@ -81,7 +86,7 @@ impl Jobs {
                         continue;
                     }
                     let shape = Shape {
-                        level: a.level + b.level + glue(a, b),
+                        level: a.level + b.level + glue(a, b) - overcount,
                         bytes: a.bytes + b.bytes + glue(a, b),
                         precedence: op.precedence(),
                         groups: a.groups | b.groups,
@@ -144,6 +149,7 @@ impl Jobs {
             let value = |row| bank.blocks[fixed].value(row, slot);
             bank.arithmetic
                 .apply(op, value, &bank.blocks[swept], fixed_on_left, out);
+            bank.dead_ends.rule_out(out);
             let (fixed_id, first) = (Id::new(fixed, slot), Id::new(swept, 0));
             let node = if fixed_on_left {
                 Node::Binary(op, fixed_id, first)

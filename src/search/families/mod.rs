@@ -9,6 +9,7 @@ mod join;
 mod lookup;
 mod modulus;
 mod offset;
+mod puzzle;
 mod remainder;
 mod rounds;
 mod scaling;
