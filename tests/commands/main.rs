@@ -2,6 +2,7 @@
 
 mod cache;
 mod check;
+mod constants;
 mod explain;
 mod files;
 mod guide;

@@ -1,0 +1,46 @@
+//! Each search in a note runs, and does as well as the note says.
+//!
+//! The comment after it gives the result: an expression, or a number of bytes.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::PathBuf;
+
+use crate::sandbox::Sandbox;
+
+/// A search that needs a `--time` of its own is too long for a test.
+fn searches(note: &str) -> impl Iterator<Item = &str> {
+    note.lines()
+        .filter(|line| line.starts_with("golf search ") && !line.contains("--time"))
+}
+
+#[test]
+fn every_search_in_a_note_finds_its_result() {
+    let entries = |folder| fs::read_dir(folder).into_iter().flatten();
+    let notes = entries(PathBuf::from(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/solutions"
+    )))
+    .flat_map(|challenge| entries(challenge.unwrap().path()))
+    .map(|file| file.unwrap().path())
+    .filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    let notes: String = notes
+        .map(|path| fs::read_to_string(path).unwrap())
+        .collect();
+    let lines = BTreeSet::from_iter(searches(&notes));
+    assert!(lines.len() > 5);
+    for line in lines {
+        let (command, result) = line
+            .split_once("  # ")
+            .unwrap_or_else(|| panic!("add `  # RESULT` to `{line}`"));
+        let bytes = match result.strip_suffix(" bytes") {
+            Some(number) => number.parse().unwrap(),
+            None => result.len() as u64,
+        };
+        let words = shlex::split(command).unwrap();
+        let mut arguments = vec!["search", "--json", "--no-verify", "--time", "60"];
+        arguments.extend(words[2..].iter().map(String::as_str));
+        let found = Sandbox::empty().golf(&arguments).json()["results"][0].take();
+        assert!(found["bytes"].as_u64().unwrap() <= bytes, "{line}: {found}");
+    }
+}
