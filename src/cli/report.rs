@@ -1,10 +1,12 @@
 //! `golf report`
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{Status, collection, output, score};
 use crate::render::{self, site};
+use crate::scoreboard::Standings;
+use crate::source::escape::visible;
 use crate::{Error, Result};
 
 /// Write the collection as a static site that needs no network
@@ -21,12 +23,16 @@ pub(super) struct Report {
 
 impl Report {
     pub(super) fn run(self) -> Result<Status> {
+        if self.folder.is_file() {
+            return Err(Error::file(
+                &self.folder,
+                "this is a file; name a folder for the site",
+            ));
+        }
         let scoreboard = score::judge(collection()?.challenges()?)?;
         let pages = site::pages(&scoreboard, &|problem| output::warn(&problem))?;
         for path in pages.iter().map(|(name, _)| self.folder.join(name)) {
-            if fs::read(&path)
-                .is_ok_and(|page| !String::from_utf8_lossy(&page).contains(site::GENERATOR))
-            {
+            if is_ours(&path) == Some(false) {
                 return Err(Error::file(
                     &path,
                     "golf did not write this page; choose another folder",
@@ -37,10 +43,44 @@ impl Report {
         for (name, html) in &pages {
             output::save(&self.folder.join(name), html)?;
         }
+        self.warn_of_leftovers(&pages);
+        for Standings { challenge, entries } in &scoreboard.standings {
+            for entry in entries.iter().filter(|entry| !entry.outcome.passed()) {
+                let name = visible(&format!("{}/{}", challenge.name(), entry.name));
+                output::warn(&format!(
+                    "{name} fails, as its page says: {}",
+                    entry.outcome.verdict()
+                ));
+            }
+        }
         output::print(&format!(
             "wrote {}\n",
             render::path(&self.folder.join(site::INDEX))
         ))?;
         Ok(Status::of(scoreboard.all_pass()))
     }
+
+    fn warn_of_leftovers(&self, pages: &[(String, String)]) {
+        for file in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
+            let (name, path) = (file.file_name(), file.path());
+            let is_page = path
+                .extension()
+                .is_some_and(|extension| extension == "html")
+                && path.is_file();
+            if is_page
+                && pages.iter().all(|(page, _)| name != **page)
+                && is_ours(&path) == Some(true)
+            {
+                output::warn(&Error::file(
+                    &path,
+                    "no challenge has this page any more; delete it to unpublish it",
+                ));
+            }
+        }
+    }
+}
+
+/// Whether golf wrote it, if it is there.
+fn is_ours(page: &Path) -> Option<bool> {
+    Some(String::from_utf8_lossy(&fs::read(page).ok()?).contains(site::GENERATOR))
 }

@@ -89,3 +89,41 @@ fn only_its_own_pages_are_written_over() {
         .assert_refused(&["golf did not write this page"]);
     assert_eq!(page(&sandbox, "index.html"), "mine");
 }
+
+#[test]
+fn what_is_amiss_is_named() {
+    let sandbox = Sandbox::double();
+    sandbox.write(
+        "site/gone.html",
+        r#"<meta name="generator" content="golf">"#,
+    );
+    sandbox.write("site/mine.html", "mine");
+    sandbox.write("solutions/c/été.rs", "|n|n");
+    sandbox.write(
+        "solutions/c/plain.md",
+        "# T\n[it](./été.md#why)\n## Listing\n```rust\n|n|n*2\n```",
+    );
+    let ran = sandbox.golf(&["report", "site"]);
+    assert_eq!(
+        (ran.code, ran.stderr.lines().count()),
+        (Some(1), 3),
+        "{}",
+        ran.stderr
+    );
+    assert_holds(
+        &ran.stderr,
+        &[
+            "gone.html: no challenge",
+            "c/été fails",
+            "plain.md: the note is out of date",
+        ],
+    );
+    assert_holds(&page(&sandbox, "index.html"), &["wrong-answer"]);
+    assert_holds(
+        &page(&sandbox, "c.html"),
+        &["href=\"#%C3%A9t%C3%A9\">it<", "id=\"été\"", "expected  2"],
+    );
+    sandbox
+        .golf(&["report", "site/mine.html"])
+        .assert_refused(&["this is a file"]);
+}

@@ -5,6 +5,10 @@ use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
 use crate::source::escape::visible_lines;
 
+pub(super) fn is_on_the_web(url: &str) -> bool {
+    url.starts_with("https://") || url.starts_with("http://")
+}
+
 /// Drops the title, which the page has already, and moves headings down by `depth`.
 /// `anchors` are the page's solutions, by name.
 pub(super) fn html(markdown: &str, depth: usize, anchors: &[(&str, String)]) -> String {
@@ -17,17 +21,14 @@ pub(super) fn html(markdown: &str, depth: usize, anchors: &[(&str, String)]) -> 
         HeadingLevel::try_from((level as usize).max(2) + depth).unwrap_or(HeadingLevel::H6)
     };
     let destination = |url: &str| {
-        let name = url.strip_suffix(".md").or(url.strip_suffix(".rs"));
+        let file = url.trim_start_matches("./").replace("%20", " ");
+        let file = file.split('#').next().unwrap_or_default();
+        let name = file.strip_suffix(".md").or(file.strip_suffix(".rs"));
         let anchor = anchors
             .iter()
             .find(|(solution, _)| Some(*solution) == name)
             .map(|(_, anchor)| format!("#{anchor}"));
-        anchor.or_else(|| {
-            ["https://", "http://"]
-                .iter()
-                .any(|scheme| url.starts_with(scheme))
-                .then(|| url.to_owned())
-        })
+        anchor.or_else(|| is_on_the_web(url).then(|| url.to_owned()))
     };
     // What scrolls must be reachable by keyboard.
     let ours = |html: &'static str| Event::Html(html.into());

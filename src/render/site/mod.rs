@@ -13,7 +13,7 @@ use crate::collection::manifest::Kind;
 use crate::explain::{self, Packed};
 use crate::scoreboard::{Entry, Standings};
 use crate::source::escape::{visible, visible_lines};
-use crate::{Error, Judge, Result, Scoreboard};
+use crate::{Error, Judge, Outcome, Result, Scoreboard};
 
 pub(crate) const INDEX: &str = "index.html";
 /// Marks a page as one that may be written over.
@@ -54,6 +54,7 @@ struct ChallengeView {
     name: String,
     title: String,
     signature: String,
+    link: Option<String>,
     statement: Option<String>,
     example: Option<String>,
     bars: Vec<Bar>,
@@ -153,7 +154,13 @@ fn challenge(
     let published = manifest.records.iter().map(|record| Bar {
         label: visible(&record.language),
         detail: visible(&format!(
-            "published; {}",
+            "published{}; {}",
+            String::from_iter(
+                record
+                    .technique
+                    .iter()
+                    .map(|technique| format!(": {technique}"))
+            ),
             record.correctness.as_deref().unwrap_or("not checked")
         )),
         anchor: None,
@@ -181,6 +188,11 @@ fn challenge(
         } else {
             visible(&manifest.signature.to_string())
         },
+        link: manifest
+            .link
+            .as_deref()
+            .filter(|url| markdown::is_on_the_web(url))
+            .map(visible),
         statement: statement.map(|text| markdown::html(&text, 1, &anchors)),
         example: Judge::new(challenge.clone())?
             .drawn_example()
@@ -213,7 +225,18 @@ fn solution(
         ));
         Vec::new()
     });
-    let outcome = &entry.outcome;
+    if let Some(mismatch) = note
+        .as_ref()
+        .and_then(|note| note.listing_mismatch(&source))
+    {
+        let problem = format!("the note is out of date: {mismatch}");
+        warn(Error::file(&source.path().with_extension("md"), problem));
+    }
+    // A page should not tell where its author keeps the collection.
+    let outcome = Outcome {
+        path: format!("{}.rs", entry.name).into(),
+        ..entry.outcome.clone()
+    };
     Ok(SolutionView {
         anchor: anchor.to_owned(),
         name: visible(&entry.name),
@@ -223,27 +246,17 @@ fn solution(
         data: explain::data_bytes(&source),
         verdict: outcome.verdict().to_string(),
         evidence: outcome.evidence().to_string(),
-        failure: outcome
-            .failure
-            .as_ref()
-            .and_then(|failure| failure.case.as_ref())
-            .map(|case| visible(&case.input.to_string())),
+        failure: (!outcome.passed()).then(|| outcome.to_string()),
         code: highlight::spans(source.text()),
         fields,
-        note: note.map(|note| markdown::html(note.prose(), 2, anchors)),
+        note: note.map(|note| markdown::html(&note.prose(), 2, anchors)),
     })
 }
 
 /// A name that is safe in a path or a link, and that nothing in `taken` has.
 fn slug(name: &str, taken: &mut HashSet<String>) -> String {
-    let safe = |c: char| {
-        if c.is_ascii_alphanumeric() {
-            c.to_ascii_lowercase()
-        } else {
-            '-'
-        }
-    };
-    let mut slug: String = name.chars().take(100).map(safe).collect();
+    let safe = |c: char| if c.is_alphanumeric() { c } else { '-' };
+    let mut slug: String = name.to_lowercase().chars().take(60).map(safe).collect();
     while !taken.insert(slug.clone()) {
         slug.push('-');
     }
