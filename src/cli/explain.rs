@@ -2,7 +2,7 @@
 
 use super::target::Target;
 use super::{Status, output, run};
-use crate::{Error, Judge, Result, Verdict, explain, render};
+use crate::{Error, Judge, Result, explain, render};
 
 /// Show how a solution works: its note and its constants' fields, or a trace of one input
 #[derive(clap::Args)]
@@ -24,6 +24,16 @@ pub(super) struct Explain {
 
 impl Explain {
     pub(super) fn run(self) -> Result<Status> {
+        // An input may start with a hyphen, so all that follows its first word is input.
+        let is_option = |word: &&String| ["--for", "--trace"].contains(&word.as_str());
+        self.explain()
+            .map_err(|error| match self.arguments.iter().find(is_option) {
+                Some(option) => Error::Request(format!("put {option} before the input")),
+                None => error,
+            })
+    }
+
+    fn explain(&self) -> Result<Status> {
         let (challenge, source) = self.target.load()?;
         let mut text = render::explain::source(&source);
         if self.arguments.is_empty() && !self.trace {
@@ -46,9 +56,8 @@ impl Explain {
         let judge = Judge::new(challenge)?;
         let input = [run::valid_input(&judge, &self.arguments)?];
         let plain = judge.answers(&source, &input)?;
-        if matches!(plain.outcome.verdict(), Verdict::Pass | Verdict::Panic) {
-            text += &render::explain::trace(&explain::trace(&judge, &source, &input, &plain)?);
-        }
+        let trace = explain::trace(&judge, &source, &input, &plain)?;
+        text.extend(trace.iter().map(render::explain::trace));
         text += &match plain.results.first() {
             Some(result) => format!("\nresult: {result}\n"),
             None => format!("\n{}", render::outcome::report(&plain.outcome)),

@@ -1,5 +1,9 @@
 //! A solution's note: Markdown whose title names the technique.
 
+use std::ops::Range;
+
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
+
 use crate::Source;
 use crate::source::{escape::visible, text, tokens};
 
@@ -7,6 +11,14 @@ use crate::source::{escape::visible, text, tokens};
 #[derive(Clone, Debug)]
 pub struct Note {
     markdown: String,
+}
+
+/// A block of code, and where it and its section's heading stand.
+struct Block {
+    heading: Range<usize>,
+    bytes: Range<usize>,
+    language: String,
+    code: String,
 }
 
 impl Note {
@@ -22,35 +34,69 @@ impl Note {
         Some(title.trim_start_matches('#').trim()).filter(|title| !title.is_empty())
     }
 
-    /// The first code block after the heading `Listing`.
+    /// The first code block under the heading `Listing`.
     pub fn listing(&self) -> Option<String> {
-        self.block("listing")
+        self.block("listing").map(|block| block.code)
     }
 
-    /// The note for a reader: without its last section, if that only lays out fields.
-    pub(crate) fn prose(&self) -> &str {
-        match self.markdown.rsplit_once("\n## ") {
-            Some((prose, last))
-                if last.lines().next().map(str::trim) == Some("Fields")
-                    && last.trim_end().ends_with("```") =>
-            {
-                prose.trim_end()
-            }
-            _ => &self.markdown,
+    /// The TOML block under the heading `Fields`.
+    pub(crate) fn fields(&self) -> Option<String> {
+        self.fields_block().map(|block| block.code)
+    }
+
+    /// The note for a reader: without the layout of its fields.
+    pub(crate) fn prose(&self) -> String {
+        let mut prose = self.markdown.clone();
+        if let Some(Block { heading, bytes, .. }) = self.fields_block() {
+            let after = prose[bytes.end..].trim_start();
+            let is_alone = prose[heading.end..bytes.start].trim().is_empty()
+                && (after.is_empty() || after.starts_with('#'));
+            prose.replace_range(
+                if is_alone { heading.start } else { bytes.start }..bytes.end,
+                "",
+            );
         }
+        prose.trim_end().into()
     }
 
-    /// The first code block after this heading.
-    pub(crate) fn block(&self, heading: &str) -> Option<String> {
-        let is_heading = |line: &str| {
-            let title = line.trim_start_matches('#').trim();
-            line.starts_with('#') && title.eq_ignore_ascii_case(heading)
+    fn fields_block(&self) -> Option<Block> {
+        self.block("fields")
+            .filter(|block| ["toml", ""].contains(&&*block.language))
+    }
+
+    /// The first fenced block in the section with this title.
+    fn block(&self, title: &str) -> Option<Block> {
+        let mut events = Parser::new(&self.markdown).into_offset_iter();
+        let (own, heading) = events.find_map(|(event, bytes)| match event {
+            Event::Start(Tag::Heading { level, .. }) => {
+                let text = self.markdown[bytes.clone()].trim_matches(['#', ' ', '\t', '\n']);
+                text.eq_ignore_ascii_case(title).then_some((level, bytes))
+            }
+            _ => None,
+        })?;
+        let (language, bytes) = loop {
+            match events.next()? {
+                (Event::Start(Tag::Heading { level, .. }), _) if level <= own => return None,
+                (Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language))), bytes) => {
+                    break (language.into_string(), bytes);
+                }
+                _ => {}
+            }
         };
-        let mut lines = self.markdown.lines().skip_while(|line| !is_heading(line));
-        let opening = lines.find(|line| line.starts_with("```"))?;
-        let fence = &opening[..opening.len() - opening.trim_start_matches('`').len()];
-        let code: Vec<_> = lines.take_while(|line| !line.starts_with(fence)).collect();
-        Some(code.join("\n"))
+        // From the note itself, since the parser would replace a raw NUL.
+        let lines = Vec::from_iter(self.markdown[bytes.clone()].lines().skip(1));
+        let is_closed = lines.last().is_some_and(|line| {
+            ["```", "~~~"]
+                .iter()
+                .any(|fence| line.trim_start().starts_with(fence))
+        });
+        let code = lines[..lines.len() - usize::from(is_closed)].join("\n");
+        Some(Block {
+            heading,
+            bytes,
+            language,
+            code,
+        })
     }
 
     /// Where the listing, if there is one, first departs from the tokens of `source`.
@@ -92,6 +138,23 @@ mod tests {
     fn the_title_is_the_technique() {
         assert_eq!(Note::new(NOTE).technique(), Some("Tiny table"));
         assert_eq!(Note::new("\n").technique(), None);
+    }
+
+    #[rstest]
+    #[case("## Fields\n\n```toml\nx\n```\n", Some("x"), "")]
+    #[case("## Fields\nSix.\n```toml\nx\n```", Some("x"), "## Fields\nSix.")]
+    #[case(
+        "## Fields\nSix.\n## Next\n```\nx\n```",
+        None,
+        "## Fields\nSix.\n## Next\n```\nx\n```"
+    )]
+    fn only_the_layout_is_kept_from_the_reader(
+        #[case] markdown: &str,
+        #[case] fields: Option<&str>,
+        #[case] prose: &str,
+    ) {
+        let note = Note::new(markdown);
+        assert_eq!((note.fields().as_deref(), &*note.prose()), (fields, prose));
     }
 
     #[rstest]

@@ -3,7 +3,8 @@
 
 mod fields;
 mod instrument;
+mod reporter;
 mod trace;
 
 pub(crate) use fields::{Packed, data_bytes, unpack};
-pub(crate) use trace::{Step, Trace, trace};
+pub(crate) use trace::{Obstacle, Step, Trace, trace};

@@ -3,11 +3,13 @@
 use super::excerpt::keep;
 use super::scoreboard::aligned;
 use super::{BOLD, DIM, count, paint, path};
-use crate::explain::{Packed, Step, Trace};
+use crate::explain::{Obstacle, Packed, Step, Trace};
 use crate::source::escape::{visible, visible_lines};
+use crate::source::{syntax::MAX_BYTES, tokens};
 use crate::{Note, Source};
 
 const CODE_COLUMNS: usize = 44;
+const VALUE_COLUMNS: usize = 48;
 
 pub(crate) fn source(source: &Source) -> String {
     let heading = format!(
@@ -16,12 +18,19 @@ pub(crate) fn source(source: &Source) -> String {
         count(source.bytes(), "byte")
     );
     // In a one-liner, a line feed is data.
-    let show = if source.text().lines().count() > 4 {
+    let show = if is_laid_out(source.text()) {
         visible_lines
     } else {
         visible
     };
     format!("{heading}\n\n{}\n", show(source.text()))
+}
+
+/// Whether it has a line feed outside its literals.
+fn is_laid_out(code: &str) -> bool {
+    let feeds = |text: &str| text.matches('\n').count();
+    let tokens = tokens::lex(code).unwrap_or_default();
+    tokens.iter().map(|token| feeds(token.text)).sum::<usize>() < feeds(code)
 }
 
 pub(crate) fn note(note: &Note) -> String {
@@ -58,22 +67,27 @@ pub(crate) fn fields(packed: &Packed) -> String {
 
 pub(crate) fn trace(trace: &Trace) -> String {
     match trace {
-        Trace::Impossible(why) => format!("\nThis code cannot be traced: {why}.\n"),
+        Trace::Impossible(obstacle) => {
+            format!("\nThis code cannot be traced: {}.\n", why(*obstacle))
+        }
         Trace::Steps { steps, has_gaps } => {
             let mut out = "\n".to_owned() + &aligned(steps.iter().map(step));
-            if steps.is_empty() {
+            if steps.is_empty() && !has_gaps {
                 out += "No arithmetic ran.\n";
             }
             if steps.iter().any(|step| step.capped) {
                 out += &paint(
                     DIM,
-                    "A final … stands for later values, in a loop or further calls.\n",
+                    "A … stands for later values, in a loop or further calls.\n",
                 );
+            }
+            if steps.iter().any(|step| step.last.is_some()) {
+                out += &paint(DIM, "After it comes the last before the panic.\n");
             }
             if *has_gaps {
                 out += &paint(
                     DIM,
-                    "Some code is not traced: constants, modules, most macros, and what follows a flood of prints.\n",
+                    "Some code is not traced, such as constants, most macros and operators on other types.\n",
                 );
             }
             out
@@ -81,9 +95,24 @@ pub(crate) fn trace(trace: &Trace) -> String {
     }
 }
 
+fn why(obstacle: Obstacle) -> String {
+    let wrapped = "with its sub-expressions wrapped";
+    match obstacle {
+        Obstacle::TooLong => format!("it is over {} KiB", MAX_BYTES >> 10),
+        Obstacle::Unparsed => "golf cannot parse it".into(),
+        Obstacle::Unfinished => "it runs into a limit".into(),
+        Obstacle::NoLongerCompiles => format!("it no longer compiles {wrapped}"),
+        Obstacle::TooSlow => format!("{wrapped}, it runs out of time; try a smaller input"),
+        Obstacle::AnotherResult => format!("{wrapped}, it gives another result"),
+    }
+}
+
 fn step(step: &Step) -> String {
+    let code = match is_laid_out(&step.code) {
+        true => visible(&Vec::from_iter(step.code.lines().map(str::trim)).join(" ")),
+        false => visible(&step.code),
+    };
     // Both ends of a long expression say which one it is.
-    let code = visible(&Vec::from_iter(step.code.split('\n').map(str::trim_start)).join("\n"));
     let code = match code.chars().count() > CODE_COLUMNS {
         true => {
             keep(code.chars(), CODE_COLUMNS / 3)
@@ -97,26 +126,27 @@ fn step(step: &Step) -> String {
         }
         false => code,
     };
-    let more = if step.capped { ", …" } else { "" };
-    if step.values.iter().all(|(_, bits)| bits.is_none()) {
-        let values = Vec::from_iter(step.values.iter().map(|(value, _)| visible(value))).join(", ");
-        return format!("  {code}\t{values}{more}\n");
-    }
-    let row = |(index, (value, bits)): (usize, &(String, Option<String>))| {
-        let (code, more) = (
-            if index == 0 { &*code } else { "" },
-            if index + 1 == step.values.len() {
-                more
-            } else {
-                ""
-            },
-        );
+    let show = |(value, bits): &(String, Option<String>)| {
         let bits = bits.iter().map(|bits| paint(DIM, format!(" = {bits}")));
-        format!(
-            "  {code}\t{}{}{more}\n",
-            visible(value),
-            String::from_iter(bits)
-        )
+        keep(visible(value).chars(), VALUE_COLUMNS) + &String::from_iter(bits)
     };
-    step.values.iter().enumerate().map(row).collect()
+    let mut values = Vec::from_iter(step.values.iter().map(show));
+    if let [first, _, ..] = &values[..]
+        && values.iter().all(|value| value == first)
+    {
+        values = vec![first.clone() + &paint(DIM, format!(" ({} times)", values.len()))];
+    }
+    if let Some(latest) = values.last_mut().filter(|_| step.capped) {
+        *latest += ", …";
+    }
+    values.extend(step.last.iter().map(show));
+    let is_short = |(value, bits): &(String, Option<String>)| {
+        bits.is_none() && value.len() <= VALUE_COLUMNS / 2
+    };
+    let between = if step.values.iter().chain(&step.last).all(is_short) {
+        ", "
+    } else {
+        "\n\t"
+    };
+    format!("  {code}\t{}\n", values.join(between))
 }

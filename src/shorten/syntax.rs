@@ -12,6 +12,7 @@ use crate::source::syntax::{Tree, range, visit_arguments};
 const PARENTHESES: Rule = Rule::long_shot("drop parentheses");
 const BRACES: Rule = Rule::sure("drop braces");
 const RETURN: Rule = Rule::long_shot("drop `return`");
+const LAST_LET: Rule = Rule::long_shot("drop a final `let`");
 const ANNOTATION: Rule = Rule::likely("drop a type");
 const INFERRED: Rule = Rule::long_shot("infer a type");
 const COMPARISON: Rule = Rule::likely("a shorter comparison");
@@ -283,7 +284,7 @@ impl Visit<'_> for Finder<'_> {
             let around = [range(local).start..value.start, value.end..range(last).end];
             self.edits.push(
                 self.draft
-                    .edit(RETURN, around.map(|range| (range, String::new())).into()),
+                    .edit(LAST_LET, around.map(|range| (range, String::new())).into()),
             );
         }
         visit::visit_block(self, block);

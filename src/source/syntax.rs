@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use syn::punctuated::Punctuated;
 use syn::visit::Visit;
 
 use crate::{Error, Result};
@@ -60,11 +61,17 @@ pub(crate) fn range(node: &impl syn::spanned::Spanned) -> Range<usize> {
     node.span().byte_range()
 }
 
-/// Visits the arguments of a macro that takes expressions, as `format!` does.
-pub(crate) fn visit_arguments(visitor: &mut impl for<'ast> Visit<'ast>, call: &syn::Macro) {
-    let parser = syn::punctuated::Punctuated::<syn::Expr, syn::Token![,]>::parse_terminated;
-    call.parse_body_with(parser)
+/// Visits the arguments of a macro that takes expressions, as `format!` and `vec![x;n]` do.
+/// Whether it was such a macro.
+pub(crate) fn visit_arguments(visitor: &mut impl for<'ast> Visit<'ast>, call: &syn::Macro) -> bool {
+    fn split_at<P: syn::parse::Parse>(call: &syn::Macro) -> syn::Result<Vec<syn::Expr>> {
+        call.parse_body_with(Punctuated::<syn::Expr, P>::parse_terminated)
+            .map(Vec::from_iter)
+    }
+    let arguments = split_at::<syn::Token![,]>(call).or_else(|_| split_at::<syn::Token![;]>(call));
+    arguments
         .iter()
         .flatten()
         .for_each(|argument| visitor.visit_expr(argument));
+    arguments.is_ok()
 }

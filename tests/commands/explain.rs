@@ -10,6 +10,12 @@ fn explain(code: &str, input: &[&str]) -> crate::sandbox::Ran {
     sandbox.golf(&[&["explain", "--for", "c", "a.rs"], input].concat())
 }
 
+/// With each gap between columns as two spaces.
+fn unaligned(text: &str) -> String {
+    let cells = text.split("  ").filter(|cell| !cell.is_empty());
+    Vec::from_iter(cells.map(str::trim_start)).join("  ")
+}
+
 #[test]
 fn fields_follow_the_literal_and_take_their_labels_from_the_note() {
     let sandbox = Sandbox::double();
@@ -60,11 +66,18 @@ fn a_trace_shows_each_sub_expression() {
 
 #[rstest]
 #[case::loops_are_capped("|n|(0..n).fold(0,|a,_|a+2)", "a+2  2, 4, 6, 8, …")]
-#[case::items(
-    "fn f(n:u8)->u8{if n>0{2+f(n-1)}else{0}}//",
-    "n-1       20, 19, 18, 17, …"
-)]
+#[case::items("fn f(n:u8)->u8{if n>0{2+f(n-1)}else{0}}//", "n-1  20, 19, 18, 17, …")]
 #[case::macro_arguments("|n|format!(\"{}\",n+n).parse().unwrap()", "n+n  42")]
+#[case::assignments("|n|{let mut a=[0,n];a[1]<<=1;a[1]}", "a[1]<<=1  42 = 0b10_1010")]
+#[case::repeats("|n|vec![n+n;1][0]", "n+n  42")]
+#[case::calls_and_text("|n|(n.to_string()+\"x\").len()as u8*14", "\"21x\"")]
+#[case::elements_that_cannot_be_copied(
+    "|n|[n.to_string(),String::new()][0].len()as u8*n",
+    "len()as u8*n  42"
+)]
+#[case::a_place_that_moves("|n|{let mut a=[0,0];a[a[0]]+=1;n*2}", "Some code is not traced")]
+#[case::other_types("|n|(std::num::Wrapping(n)<<1).0", "Some code is not traced")]
+#[case::the_same_again("|n|(0..2).map(|_|n&!0u64 as u8).sum()", "= 0b1111_…_1111 (2 times)")]
 #[case::gaps("|n|{const K:u8=1+1;n*K}", "Some code is not traced")]
 #[case::another_result(
     "|n|n*2+(line!()>1)as u8",
@@ -75,14 +88,26 @@ fn a_trace_shows_each_sub_expression() {
     "cannot be traced: it no longer compiles"
 )]
 fn a_trace_says_what_it_leaves_out(#[case] code: &str, #[case] part: &str) {
-    assert_holds(&explain(code, &["21"]).stdout, &[part, "result: 42"]);
+    assert_holds(
+        &unaligned(&explain(code, &["21"]).stdout),
+        &[part, "result: 42"],
+    );
+}
+
+#[rstest]
+#[case("|n|n*3-99", &["n*3  63", "subtract with overflow"])]
+#[case("|n|(0..n).map(|i|1/(8-i)).sum()", &["8, 7, 6, 5, …, 0", "divide by zero"])]
+#[case("|n|std::process::exit(n as i32/7)", &["n as i32/7  3", "crash"])]
+#[case("|n|loop{print!(\"{n:9999}\")}", &["cannot be traced: it runs into a limit", "output-limit"])]
+fn a_trace_leads_up_to_a_failure(#[case] code: &str, #[case] parts: &[&str]) {
+    let ran = explain(code, &["21"]);
+    assert_eq!(ran.code, Some(1));
+    assert_holds(&unaligned(&ran.stdout), parts);
 }
 
 #[test]
-fn a_trace_leads_up_to_a_panic() {
-    let ran = explain("|n|n*3-99", &["21"]);
-    assert_eq!(ran.code, Some(1));
-    assert_holds(&ran.stdout, &["n*3  63", "subtract with overflow"]);
+fn an_option_after_the_input_gets_a_hint() {
+    explain("|n|n+n", &["21", "--trace"]).assert_refused(&["put --trace before the input"]);
 }
 
 #[test]

@@ -60,6 +60,12 @@ fn golf_still_builds_and_works_once_minified() {
         );
         save(&path, short.as_bytes());
     }
+    // The copy outlives the test, to spare the next a rebuild.
+    for path in files(&copy.join("src")) {
+        if !root.join(path.strip_prefix(&copy).unwrap()).exists() {
+            fs::remove_file(path).unwrap();
+        }
+    }
     for path in files(&root.join("templates"))
         .into_iter()
         .chain([root.join("Cargo.lock")])
