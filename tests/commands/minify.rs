@@ -86,8 +86,9 @@ fn golf_still_builds_and_works_once_minified() {
 
     let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
     let mut cargo = std::process::Command::new(env!("CARGO"));
+    // With `--examples`, dependencies get the features that they have in a test, and are not built again.
     let built = cargo
-        .args(["build", "--offline", "--target-dir"])
+        .args(["build", "--bins", "--examples", "--offline", "--target-dir"])
         .arg(target)
         .current_dir(&copy)
         .output()
