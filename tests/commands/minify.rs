@@ -82,6 +82,14 @@ fn golf_still_builds_and_works_once_minified() {
         .insert("name".into(), "golf".into());
     manifest.insert("workspace".into(), toml::Table::new().into());
     manifest.remove("bench");
+    let profiles = manifest["profile"]["dev"]["package"]
+        .as_table_mut()
+        .unwrap();
+    profiles.remove("golf");
+    let quick = "debug = false\nincremental = false"
+        .parse::<toml::Table>()
+        .unwrap();
+    profiles.insert("golf-minified".into(), quick.into());
     save(&root.join("Cargo.toml"), manifest.to_string().as_bytes());
 
     let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
