@@ -6,7 +6,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use super::expr::Expr;
+use super::expr::{Expr, Op};
 use super::problem::{Form, Problem};
 use crate::source::integer::Integer;
 
@@ -133,11 +133,18 @@ impl<'a> Podium<'a> {
                 } else {
                     ty.to_string()
                 };
-                match (true_at_zero, values.iter().any(|&value| value < 0)) {
+                let against_zero = match (true_at_zero, values.iter().any(|&value| value < 0)) {
                     (true, false) => format!("{head}1{suffix}>{text}"),
                     (true, true) => format!("{head}{text}==0{suffix}"),
                     (false, false) => format!("{head}{text}>0{suffix}"),
                     (false, true) => format!("{head}{text}!=0{suffix}"),
+                };
+                match expr {
+                    Expr::Binary(Op::Xor | Op::Sub, a, b) if expr.own_type(scope).is_some() => {
+                        let sign = if *true_at_zero { "==" } else { "!=" };
+                        format!("{head}{}{sign}{}", a.print(scope), b.print(scope))
+                    }
+                    _ => against_zero,
                 }
             }
         };

@@ -55,6 +55,37 @@ fn it_finds_what_made_the_table(
     reaches(&Sandbox::empty(), &pairs(inputs, f), maker.len());
 }
 
+#[test]
+fn a_shift_may_have_a_solved_modulus() {
+    let parity = pairs(&Vec::from_iter(0..256), |x| (x.count_ones() % 2).into());
+    reaches(
+        &Sandbox::empty(),
+        &format!("--family bit-fields {parity}"),
+        "27030>>(x/16^x)%16&1".len(),
+    );
+}
+
+#[test]
+fn a_long_table_of_few_values_is_a_byte_string() {
+    let bits = pairs(&Vec::from_iter((0..900).step_by(3)), |x| x * x % 1009 % 2);
+    reaches(
+        &Sandbox::empty(),
+        &format!("--family indexed {bits}"),
+        300 + "b''[x as usize/3]".len(),
+    );
+}
+
+#[test]
+fn two_sides_that_must_be_equal_meet_in_the_middle() {
+    let table = pairs(&Vec::from_iter(1..120), |x| (x * x % 11) ^ (97 % x % 7));
+    let best = reaches(
+        &Sandbox::empty(),
+        &format!("--nonzero {table}"),
+        "x*x%11^97%x%7".len(),
+    );
+    assert_eq!(best["family"], "meet-in-the-middle");
+}
+
 #[rstest]
 #[case::narrow_type(&format!("--type u8 {FILL}"), 22)]
 #[case::wrapping("--type u8 --wrapping 1=99 2=198 3=41 9=123 200=88", 4)]
@@ -188,6 +219,7 @@ fn ctrl_c_prints_the_best_so_far() {
     "|t|t.0+t.1 as u8",
     20
 )]
+#[case::equation("fn(u16) -> bool", "[{ from = 1, to = 200 }]", "|n|n*n%11==n%7", 14)]
 #[case::terms_used_once(
     "fn(&[u8]) -> u8",
     "[{ each = ['adk', 'KQBNR', '1358'] }]",

@@ -18,9 +18,9 @@ pub(super) struct Indexed {
 }
 
 impl Indexed {
-    pub(super) fn new(problem: &Problem) -> Option<Self> {
+    pub(super) fn new(problem: &Problem, store: Store) -> Option<Self> {
         (!matches!(problem.goal(), Goal::Distinct(_))).then(|| Self {
-            store: Store::new(problem),
+            store,
             conflicts: Conflicts::new(problem),
             cast: if problem.ty == Integer::USIZE {
                 0

@@ -48,9 +48,13 @@ pub(in crate::search) fn offer_lookup(problem: &Problem, podium: &Podium) {
     );
 
     if let Some((index, positions)) = row_major_index(problem) {
-        let store = Store::new(problem);
-        for index in index.casts(Integer::USIZE, scope) {
-            podium.offer(Family::Lookup, store.lookup(&positions, index));
+        for store in Store::for_long_tables(problem)
+            .into_iter()
+            .chain([Store::new(problem)])
+        {
+            for index in index.casts(Integer::USIZE, scope) {
+                podium.offer(Family::Lookup, store.lookup(&positions, index));
+            }
         }
     }
 }

@@ -26,6 +26,7 @@ use super::podium::Family;
 use super::problem::{Goal, Problem};
 use super::schedule::{Progress, Strategy, Turn};
 use crate::source::integer::Integer;
+use store::Store;
 
 /// The strategies that apply, each with its claim on the time.
 pub(super) fn all(problem: &Problem) -> Vec<(f64, Box<dyn Strategy>)> {
@@ -43,6 +44,7 @@ pub(super) fn all(problem: &Problem) -> Vec<(f64, Box<dyn Strategy>)> {
             2.0,
             join::MaskedJoin::new(problem).filter(|_| !matches!(problem.goal(), Goal::Distinct(_))),
         ),
+        entry(3.0, join::EqualJoin::new(problem)),
         entry(
             0.3,
             each(Some(scaling::Scaling::new(problem)).filter(|_| exact)),
@@ -53,7 +55,18 @@ pub(super) fn all(problem: &Problem) -> Vec<(f64, Box<dyn Strategy>)> {
         entry(2.0, sieve::Sieve::new(problem, Family::DoubleRemainder)),
         entry(2.0, sieve::Sieve::new(problem, Family::Quotient)),
         entry(1.5, each(fields::Fields::new(problem))),
-        entry(2.0, each(indexed::Indexed::new(problem))),
+        entry(1.0, each(fields::Fields::with_a_modulus(problem))),
+        entry(
+            2.0,
+            each(indexed::Indexed::new(problem, Store::new(problem))),
+        ),
+        entry(
+            2.0,
+            each(
+                Store::for_long_tables(problem)
+                    .and_then(|store| indexed::Indexed::new(problem, store)),
+            ),
+        ),
         entry(3.0, each(windows::Windows::new(problem))),
     ];
     strategies.into_iter().flatten().collect()

@@ -15,7 +15,7 @@ pub(super) struct Store {
     frame: usize,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Form {
     /// The byte is cast to this type, if any, and then offset.
     Bytes(Option<Integer>, Offset),
@@ -23,7 +23,21 @@ enum Form {
 }
 
 impl Store {
+    /// The form that is shortest with one entry for each class.
     pub(super) fn new(problem: &Problem) -> Self {
+        Self::shortest(problem, |lengths, _| lengths.iter().sum())
+    }
+
+    /// The form that is shortest with one entry for each row, if that is another.
+    pub(super) fn for_long_tables(problem: &Problem) -> Option<Self> {
+        let long = Self::shortest(problem, |lengths, classes| {
+            classes.iter().map(|&class| lengths[class]).sum()
+        });
+        (long.form != Self::new(problem).form).then_some(long)
+    }
+
+    /// `entries` takes the bytes of each class's entry, and each row's class.
+    fn shortest(problem: &Problem, entries: impl Fn(&[usize], &[usize]) -> usize) -> Self {
         let (values, classes) = problem.classes();
         let (min, max) = extremes(&values);
         let returns = problem.request.returns;
@@ -62,7 +76,7 @@ impl Store {
         };
         let strings = (0..256).filter_map(|byte| string(min.checked_sub(byte)?));
         let total =
-            |(_, frame, lengths): &(Form, usize, Vec<usize>)| frame + lengths.iter().sum::<usize>();
+            |(_, frame, lengths): &(Form, usize, Vec<usize>)| frame + entries(lengths, &classes);
         let (form, frame, lengths) =
             strings.fold(array, |best, next| std::cmp::min_by_key(best, next, total));
         Self {

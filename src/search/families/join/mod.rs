@@ -1,10 +1,12 @@
 //! Meet in the middle: `a op b`, for stored `b` and any `a`, without trying every pair.
 
+mod equal;
 mod filter;
 mod masked;
 mod partners;
 mod sums;
 
+pub(super) use equal::EqualJoin;
 use filter::Filter;
 pub(super) use masked::MaskedJoin;
 use sums::Sums;
