@@ -45,6 +45,9 @@ const SMALL: &[i64] = &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 #[case::chain(CODES, |x| x * 317 % 911 % 13, "x*317%911%13")]
 #[case::remainder(CODES, |x| 987654321 % x + 200, "987654321%x+200")]
 #[case::double_remainder(&CODES[..10], |x| 7654321 % x % 17, "7654321%x%17")]
+#[case::masked_remainder(&CODES[..9], |x| (7654321 % x) & 51, "7654321%x&51")]
+#[case::remainder_with_any_offset(CODES, |x| (65241 % x) ^ 7, "65241%x^7")]
+#[case::scaled_quotient(CODES, |x| 2000 / x * 14, "2000/x*14")]
 #[case::quotient(&CODES[..10], |x| 40 - 7654321 / x % 17, "40-7654321/x%17")]
 #[case::bit_fields(SMALL, |x| 0x02d6_b3a9_1c4e_75f0_i64 >> (x * 3) & 31, "0x2d6b3a91c4e75f0>>x*3&31")]
 fn it_finds_what_made_the_table(

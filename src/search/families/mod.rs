@@ -94,6 +94,11 @@ struct Hashes<'a> {
 }
 
 impl Hashes<'_> {
+    /// Whether they are so few that every offset is worth a try.
+    fn are_the_first(&self) -> bool {
+        self.block.level() <= 3
+    }
+
     fn expr(&self, slot: usize) -> Expr {
         self.bank.expr(self.block, slot)
     }

@@ -44,11 +44,9 @@ impl Remainder {
                 .cmp(&(b.0 != Offset::NONE))
                 .then(digits(a).total_cmp(&digits(b)))
         });
-        offsets.truncate(if problem.goal() == Goal::Exact {
-            MAX_OFFSETS
-        } else {
-            1
-        });
+        if problem.goal() != Goal::Exact {
+            offsets.truncate(1);
+        }
         let goal = problem.goal();
         (!offsets.is_empty() && !matches!(goal, Goal::Distinct(_)))
             .then_some(Self { goal, offsets })
@@ -67,7 +65,12 @@ impl Solver for Remainder {
     fn solve(&self, hashes: Hashes, room: usize) {
         let (block, problem) = (hashes.block, hashes.turn.problem);
         let mut products = None;
-        for (offset, targets) in &self.offsets {
+        let count = if hashes.are_the_first() {
+            usize::MAX
+        } else {
+            MAX_OFFSETS
+        };
+        for (offset, targets) in self.offsets.iter().take(count) {
             let limit = constant_limit(
                 problem,
                 block,

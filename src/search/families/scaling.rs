@@ -10,6 +10,8 @@ use crate::search::problem::Problem;
 pub(super) struct Scaling {
     /// Empty if they are beyond 64 bits.
     targets: Vec<i64>,
+    /// For a quotient.
+    offsets: Vec<(Offset, Vec<u64>)>,
 }
 
 impl Scaling {
@@ -21,6 +23,7 @@ impl Scaling {
             .collect();
         Self {
             targets: targets.unwrap_or_default(),
+            offsets: Offset::all(&problem.targets),
         }
     }
 
@@ -34,21 +37,20 @@ impl Scaling {
         rows.all(|(h, t)| h.checked_mul(slope) == t.checked_sub(start))
             .then_some((slope, start))
     }
+}
 
-    /// The least `K` in all the ranges that `allowed` gives for a value and its target.
-    fn least(
-        &self,
-        values: impl Iterator<Item = i64>,
-        allowed: impl Fn(i64, i64) -> Option<(i64, i64)>,
-    ) -> Option<i64> {
-        let mut rows = values.zip(self.targets.iter().copied());
-        let narrowed = |(least, most): (i64, i64), (h, t)| {
-            let (low, high) = allowed(h, t).filter(|_| h >= 0 && t >= 0)?;
-            Some((least.max(low), most.min(high))).filter(|(least, most)| least <= most)
-        };
-        rows.try_fold((1, i64::MAX), narrowed)
-            .map(|(least, _)| least)
-    }
+/// The least `K` in all the ranges that `allowed` gives for a value and its target.
+fn least(
+    values: impl Iterator<Item = i64>,
+    targets: &[u64],
+    allowed: impl Fn(i64, i64) -> Option<(i64, i64)>,
+) -> Option<i64> {
+    let narrowed = |(least, most): (i64, i64), (h, &t)| {
+        let (low, high) = allowed(h, t as i64).filter(|_| h >= 0)?;
+        Some((least.max(low), most.min(high))).filter(|(least, most)| least <= most)
+    };
+    let (least, _) = values.zip(targets).try_fold((1, i64::MAX), narrowed)?;
+    Some(least)
 }
 
 impl Solver for Scaling {
@@ -84,17 +86,21 @@ impl Solver for Scaling {
             }
             let dividend =
                 |h: i64, t: i64| Some((t.checked_mul(h)?, t.checked_mul(h)?.checked_add(h - 1)?));
-            if let Some(k) = self.least(values.clone(), dividend) {
-                offer(Expr::number(k).binary(Op::Div, hashes.expr(slot)));
-            }
             let divisor = |h: i64, t: i64| {
                 Some((
                     h.checked_div(t.checked_add(1)?)?.checked_add(1)?,
                     h.checked_div(t).unwrap_or(i64::MAX),
                 ))
             };
-            if let Some(k) = self.least(values, divisor) {
-                offer(hashes.expr(slot).with(Op::Div, k));
+            let is_due =
+                |(offset, _): &&(Offset, _)| *offset == Offset::NONE || hashes.are_the_first();
+            for (offset, targets) in self.offsets.iter().take_while(is_due) {
+                if let Some(k) = least(values.clone(), targets, dividend) {
+                    offer(offset.apply(Expr::number(k).binary(Op::Div, hashes.expr(slot))));
+                }
+                if let Some(k) = least(values.clone(), targets, divisor) {
+                    offer(offset.apply(hashes.expr(slot).with(Op::Div, k)));
+                }
             }
         }
     }

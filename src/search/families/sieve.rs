@@ -1,4 +1,4 @@
-//! `K%h%m`, `K%h/m`, `K/h%m` and `(K>>h)%m`, with any offset. Each row is a periodic
+//! `K%h%m`, `K%h/m`, `K%h&m`, `K/h%m` and `(K>>h)%m`, with any offset. Each row is a periodic
 //! condition on `K`, which the wheel solves.
 
 use std::ops::Range;
@@ -8,7 +8,7 @@ use super::rounds::Rounds;
 use super::wheel::{self, Condition, Wheel};
 use super::{constant_limit, with_constant};
 use crate::search::bank::{Bank, Block};
-use crate::search::expr::{Expr, Op, Precedence, literal_length, literals_below};
+use crate::search::expr::{Expr, Op, literal_length, literals_below};
 use crate::search::podium::Family;
 use crate::search::problem::{Goal, Problem};
 use crate::search::schedule::{Progress, Strategy, Turn};
@@ -37,7 +37,7 @@ struct Settings {
     endings: Vec<Ending>,
 }
 
-/// `%m` or `/m`, and an offset.
+/// `%m`, `/m` or `&m`, and an offset.
 struct Ending {
     op: Op,
     m: u64,
@@ -66,8 +66,8 @@ impl Sieve {
                 .filter(|&&target| loose && target != 0)
                 .count();
             // `values` is how many results a row could have.
-            let ending = |op, m, values: f64| {
-                let bytes = 1 + literal_length(m) + offset.bytes(Precedence::Product);
+            let ending = |op: Op, m, values: f64| {
+                let bytes = 1 + literal_length(m) + offset.bytes(op.precedence());
                 let rarity = values.powi(targets.len() as i32) / (values - 1.0).powi(free as i32);
                 Ending {
                     op,
@@ -84,6 +84,11 @@ impl Sieve {
                     (2..2 + DIVISORS)
                         .map(|m| ending(Op::Div, m, least as f64 * (1.2 + m as f64 / 40.0))),
                 );
+                // A mask with no gap is a modulus.
+                let mask = targets.iter().fold(0, |mask, target| mask | target);
+                if !(mask + 1).is_power_of_two() && mask < 1 << 30 {
+                    endings.push(ending(Op::And, mask, 2f64.powi(mask.count_ones() as i32)));
+                }
             }
         }
         endings
@@ -206,6 +211,7 @@ impl Settings {
                 let period = hash.unsigned_abs();
                 let (step, low, width) = match ending.op {
                     Op::Rem => (m, target, width),
+                    Op::And => ((m + 1).next_power_of_two(), target, 1),
                     _ => (period, target.checked_mul(m)?, m),
                 };
                 return (period > low).then(|| Condition {
@@ -213,6 +219,11 @@ impl Settings {
                     step,
                     low,
                     width: width.min(period - low),
+                    ignored: if ending.op == Op::And {
+                        (step - 1 - m) as u32
+                    } else {
+                        0
+                    },
                 });
             }
             Op::Shr => 1u64.checked_shl(hash.try_into().ok()?)?,
@@ -226,6 +237,7 @@ impl Settings {
             step: period,
             low: target * divisor,
             width: width * divisor,
+            ignored: 0,
         })
     }
 

@@ -14,7 +14,7 @@ pub(super) const LIMIT: u64 = 1 << 48;
 const MAX_LISTED: usize = 1 << 13;
 const CHUNK: usize = 256;
 
-/// `n % period % step` lies in `low..low + width`.
+/// `n % period % step`, without its `ignored` bits, lies in `low..low + width`.
 ///
 /// Either `step` is `period` in every condition of a set, and no width is greater
 /// than any gap between a condition's windows; or single numbers are tested.
@@ -24,6 +24,8 @@ pub(super) struct Condition {
     pub(super) step: u64,
     pub(super) low: u64,
     pub(super) width: u64,
+    /// If there are any, `step` is a power of two below 2^31.
+    pub(super) ignored: u32,
 }
 
 /// Half-open ranges of numbers, in order.
@@ -51,7 +53,7 @@ impl Wheel {
         let (first, mut rest) = conditions.split_first()?;
         let whole_runs = conditions
             .iter()
-            .all(|c| c.step == c.period && c.period - c.width >= first.width);
+            .all(|c| c.ignored == 0 && c.step == c.period && c.period - c.width >= first.width);
         let (limit, mut period) = (limit.min(LIMIT), first.period);
         self.listed.clear();
         if whole_runs {
@@ -64,7 +66,9 @@ impl Wheel {
         }
         while let [condition, later @ ..] = rest {
             let turns = condition.period / gcd(period, condition.period);
-            let expected = self.listed.len() as f64 * turns as f64 * condition.width as f64
+            let expected = self.listed.len() as f64
+                * turns as f64
+                * (condition.width << condition.ignored.count_ones()) as f64
                 / condition.step as f64;
             if period.saturating_mul(turns) >= limit
                 || expected > MAX_LISTED as f64
@@ -184,6 +188,19 @@ fn turn(
                     };
                     alive |= u64::from(*start < *end);
                 }
+            } else if condition.ignored != 0 {
+                // Adding 2^52 leaves a whole number in the low bits of an `f64`.
+                let kept = (condition.step - 1) & !u64::from(condition.ignored);
+                for (start, end) in starts[..padded].iter().zip(&mut ends[..padded]) {
+                    let inner = start - multiple(*start, period, per_period);
+                    let outer = (inner + (1u64 << 52) as f64).to_bits() & kept;
+                    *end = if outer.wrapping_sub(condition.low) < condition.width {
+                        *end
+                    } else {
+                        0.0
+                    };
+                    alive |= u64::from(*start < *end);
+                }
             } else {
                 for (start, end) in starts[..padded].iter().zip(&mut ends[..padded]) {
                     let inner = start - multiple(*start, period, per_period);
@@ -224,26 +241,36 @@ mod tests {
             let m = rng.u64(2..6);
             let mut conditions = [(); 5].map(|()| {
                 let (h, target) = (rng.u64(1..40), rng.u64(..m));
-                match case % 2 {
+                match case % 3 {
                     0 => Condition {
                         period: h,
                         step: m,
                         low: target,
                         width: 1,
+                        ignored: 0,
+                    },
+                    1 => Condition {
+                        period: h,
+                        step: 8,
+                        low: target & 5,
+                        width: 1,
+                        ignored: 2,
                     },
                     _ => Condition {
                         period: h * m,
                         step: h * m,
                         low: h * target,
                         width: h,
+                        ignored: 0,
                     },
                 }
             });
             conditions.sort_by_key(|condition| condition.period);
             let meets = |n: &u64| {
-                conditions
-                    .iter()
-                    .all(|c| (c.low..c.low + c.width).contains(&(n % c.period % c.step)))
+                conditions.iter().all(|c| {
+                    (c.low..c.low + c.width)
+                        .contains(&((n % c.period % c.step) & !u64::from(c.ignored)))
+                })
             };
             let limit = rng.u64(1..20_000);
             let expected = (0..limit).find(meets);
