@@ -5,21 +5,21 @@ use std::process::Command;
 use std::time::Instant;
 
 /// A table, its variables' type and the shortest length that was known for it. Then,
-/// where pysearch needs a second or more, its length and the seconds that it took on
+/// where it is hard enough to race, pysearch's length and the seconds that it took on
 /// the machine that `docs/search.md` names: elsewhere, time it again.
 type Entry = (&'static str, &'static str, usize, Option<(usize, f64)>);
 
 const TABLES: [Entry; 12] = [
     ("dx", "i32", 5, None),
     ("hex", "i32", 6, None),
-    ("material", "i32", 8, Some((10, 1.67))),
-    ("rps", "i32", 9, Some((9, 0.41))),
-    ("holes", "i32", 11, Some((11, 1.95))),
-    ("outline", "i32", 11, Some((11, 2.39))),
-    ("fill", "i32", 13, Some((15, 1.43))),
-    ("days", "i32", 14, Some((14, 2.66))),
-    ("sevenseg", "i32", 16, Some((18, 12.19))),
-    ("square", "i32", 17, Some((17, 14.54))),
+    ("material", "i32", 8, Some((10, 0.97))),
+    ("rps", "i32", 9, Some((9, 0.22))),
+    ("holes", "i32", 11, Some((11, 0.92))),
+    ("outline", "i32", 11, Some((11, 1.41))),
+    ("fill", "i32", 13, Some((15, 1.57))),
+    ("days", "i32", 14, Some((14, 2.08))),
+    ("sevenseg", "i32", 16, Some((18, 13.31))),
+    ("square", "i32", 17, Some((17, 12.34))),
     ("roman", "i64", 26, None),
     ("brackets", "i64", 29, None),
 ];
