@@ -222,7 +222,7 @@ fn ctrl_c_prints_the_best_so_far() {
     "|t|t.0+t.1 as u8",
     20
 )]
-#[case::equation("fn(u16) -> bool", "[{ from = 1, to = 200 }]", "|n|n*n%11==n%7", 14)]
+#[case::equation("fn(u16) -> bool", "[{ from = 1, to = 200 }]", "|n|n*n%11!=n%7", 14)]
 #[case::terms_used_once(
     "fn(&[u8]) -> u8",
     "[{ each = ['adk', 'KQBNR', '1358'] }]",
