@@ -38,12 +38,7 @@ impl Explain {
         let mut text = render::explain::source(&source);
         if self.arguments.is_empty() && !self.trace {
             let note = self.target.note(&challenge)?;
-            let packed = explain::unpack(&source, note.as_ref()).map_err(|why| {
-                Error::file(
-                    &source.path().with_extension("md"),
-                    format!("under Fields: {why}"),
-                )
-            })?;
+            let packed = explain::unpack(&source, note.as_ref())?;
             text.extend(note.iter().map(render::explain::note));
             text.extend(packed.iter().map(render::explain::fields));
             output::print(&text)?;

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use super::{Status, collection, output, score};
 use crate::render::{self, site};
 use crate::scoreboard::Standings;
-use crate::source::escape::visible;
 use crate::{Error, Result};
 
 /// Write the collection as a static site that needs no network
@@ -46,7 +45,7 @@ impl Report {
         self.warn_of_leftovers(&pages);
         for Standings { challenge, entries } in &scoreboard.standings {
             for entry in entries.iter().filter(|entry| !entry.outcome.passed()) {
-                let name = visible(&format!("{}/{}", challenge.name(), entry.name));
+                let name = format!("{}/{}", challenge.name(), entry.name);
                 output::warn(&format!(
                     "{name} fails, as its page says: {}",
                     entry.outcome.verdict()

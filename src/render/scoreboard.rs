@@ -15,7 +15,7 @@ use crate::source::escape::visible;
 const BAR_CELLS: usize = 8;
 /// A full bar is at most this many times the shortest score, so that a readable
 /// reference does not flatten the contest.
-const BAR_RANGE: usize = 3;
+pub(super) const BAR_RANGE: usize = 3;
 
 /// A line of a table, and its last column, which may have to go under it.
 struct Row {

@@ -3,7 +3,7 @@
 use syn::Lit;
 
 use super::edit::{Draft, Edit, Rule};
-use crate::source::escape::is_invisible;
+use crate::source::quoted;
 use crate::source::tokens::Kind;
 
 const SPELLING: Rule = Rule::sure("shortest spelling");
@@ -29,14 +29,8 @@ pub(super) fn edits(draft: &Draft, printable: bool) -> Vec<Edit> {
                     .then(|| draft.replace(rule, token.offset..token.end(), with)),
             );
         };
-        let escaped = |c: char, quote: char| escape(c, quote, printable);
-        let byte = |byte: u8, quote| {
-            if byte.is_ascii() {
-                escaped(byte.into(), quote)
-            } else {
-                byte.escape_ascii().to_string()
-            }
-        };
+        let escaped = |c, quote| quoted::character(c, quote, printable);
+        let byte = |byte, quote| quoted::byte(byte, quote, printable);
         match &literal {
             Lit::Int(_) | Lit::Float(_) => {
                 let Some(digits) = number(&literal) else {
@@ -125,18 +119,4 @@ fn floats(x: f64) -> Vec<String> {
     }
     spellings.push(scientific);
     spellings
-}
-
-/// Rustc takes anything raw but a backslash, the quote, CR, a change of text direction,
-/// and in a character, LF and tab.
-fn escape(c: char, quote: char, printable: bool) -> String {
-    let must = c == '\\' || c == quote || c == '\r' || quote == '\'' && matches!(c, '\n' | '\t');
-    let hidden = is_invisible(c)
-        && (printable || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'));
-    match c {
-        _ if !must && !hidden => c.into(),
-        '\0' => r"\0".into(),
-        _ if c.is_ascii() => (c as u8).escape_ascii().to_string(),
-        _ => c.escape_unicode().to_string(),
-    }
 }

@@ -7,7 +7,7 @@ use syn::visit::{self, Visit};
 
 use super::edit::{Draft, Edit, Rule};
 use crate::source::syntax::{Tree, range, visit_arguments};
-use crate::source::tokens::{Kind, Token};
+use crate::source::tokens::{Kind, Token, before_bracket};
 
 const RENAME: Rule = Rule::sure("short names");
 
@@ -191,12 +191,9 @@ fn in_format_string(literal: &str, name: &str, to: &str) -> String {
 }
 
 fn is_in_macro(draft: &Draft, index: usize) -> bool {
-    let depth = draft.tokens[index].depth;
-    let mut outside = draft.tokens[..index]
-        .iter()
-        .rev()
-        .filter(|token| token.depth < depth);
-    outside.nth(1).is_some_and(|token| token.text == "!")
+    before_bracket(&draft.tokens, index)
+        .next()
+        .is_some_and(|token| token.text == "!")
 }
 
 impl Declarations {

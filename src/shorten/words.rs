@@ -1,7 +1,7 @@
 //! Savings that show in a few neighbouring tokens.
 
 use super::edit::{Draft, Edit, Rule};
-use crate::source::tokens::{Kind, Token};
+use crate::source::tokens::{Kind, Token, before_bracket};
 
 const COMMA: Rule = Rule::sure("drop a comma");
 const SEMICOLON: Rule = Rule::likely("drop a semicolon");
@@ -51,10 +51,10 @@ pub(super) fn edits(draft: &Draft) -> Vec<Edit> {
             ["#", "[", "derive", ..] => {}
             ["#", "[", ..] => propose(ATTRIBUTE, through(1), ""),
             ["#", "!", "[", ..] => propose(ATTRIBUTE, through(2), ""),
-            [_, ",", ..] if token.kind == Kind::Word && is_derived(&tokens[..=index]) => {
+            [_, ",", ..] if token.kind == Kind::Word && is_derived(tokens, index) => {
                 propose(DERIVE, 2, "")
             }
-            [",", _, ")", ..] if is_derived(&tokens[..=index]) => propose(DERIVE, 2, ""),
+            [",", _, ")", ..] if is_derived(tokens, index) => propose(DERIVE, 2, ""),
             [
                 "panic" | "unreachable" | "unimplemented" | "todo",
                 "!",
@@ -101,13 +101,9 @@ fn follows_arm(tokens: &[Token]) -> bool {
     })
 }
 
-/// Whether the last token is directly inside `derive(…)`.
-fn is_derived(tokens: &[Token]) -> bool {
-    let depth = tokens.last().map_or(0, |token| token.depth);
-    tokens
-        .iter()
-        .rev()
-        .filter(|token| token.depth < depth)
-        .nth(1)
+/// Whether the token is directly inside `derive(…)`.
+fn is_derived(tokens: &[Token], index: usize) -> bool {
+    before_bracket(tokens, index)
+        .next()
         .is_some_and(|token| token.text == "derive")
 }

@@ -4,6 +4,7 @@ pub(crate) mod edition;
 pub(crate) mod escape;
 pub(crate) mod integer;
 pub(crate) mod minify;
+pub(crate) mod quoted;
 pub(crate) mod syntax;
 pub(crate) mod text;
 pub(crate) mod tokens;

@@ -71,6 +71,20 @@ impl Token<'_> {
     }
 }
 
+/// The tokens before the bracket that encloses the one at `index`, nearest first, less any
+/// that are as deep as it is.
+pub(crate) fn before_bracket<'t, 'a>(
+    tokens: &'t [Token<'a>],
+    index: usize,
+) -> impl Iterator<Item = &'t Token<'a>> {
+    let depth = tokens[index].depth;
+    tokens[..index]
+        .iter()
+        .rev()
+        .filter(move |token| token.depth < depth)
+        .skip(1)
+}
+
 pub(crate) fn lex(text: &str) -> Result<Vec<Token<'_>>, LexError> {
     let mut tokens = lex_with_docs(text)?;
     tokens.retain(|token| token.kind != Kind::Doc);

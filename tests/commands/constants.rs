@@ -4,9 +4,9 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::PathBuf;
+use std::path::Path;
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{ROOT, Sandbox, files};
 
 /// A search that needs a `--time` of its own is too long for a test.
 fn searches(note: &str) -> impl Iterator<Item = &str> {
@@ -16,14 +16,9 @@ fn searches(note: &str) -> impl Iterator<Item = &str> {
 
 #[test]
 fn every_search_in_a_note_finds_its_result() {
-    let entries = |folder| fs::read_dir(folder).into_iter().flatten();
-    let notes = entries(PathBuf::from(concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/solutions"
-    )))
-    .flat_map(|challenge| entries(challenge.unwrap().path()))
-    .map(|file| file.unwrap().path())
-    .filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    let notes = files(&Path::new(ROOT).join("solutions"))
+        .into_iter()
+        .filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     let notes: String = notes
         .map(|path| fs::read_to_string(path).unwrap())
         .collect();

@@ -1,28 +1,11 @@
 //! `golf minify`
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use rstest::rstest;
 
-use crate::sandbox::{GOLF, Sandbox, assert_holds};
-
-const ROOT: &str = env!("CARGO_MANIFEST_DIR");
-
-fn files(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    paths
-        .flat_map(|path| {
-            if path.is_dir() {
-                files(&path)
-            } else {
-                vec![path]
-            }
-        })
-        .collect()
-}
+use crate::sandbox::{GOLF, ROOT, Sandbox, assert_builds, assert_holds, files};
 
 /// The copy shares the target folder, and so the dependencies, under a name of its own.
 #[test]
@@ -95,17 +78,8 @@ fn golf_still_builds_and_works_once_minified() {
     let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
     let mut cargo = std::process::Command::new(env!("CARGO"));
     // With `--examples`, dependencies get the features that they have in a test, and are not built again.
-    let built = cargo
-        .args(["build", "--bins", "--examples", "--offline", "--target-dir"])
-        .arg(target)
-        .current_dir(&copy)
-        .output()
-        .unwrap();
-    assert!(
-        built.status.success(),
-        "{}",
-        String::from_utf8_lossy(&built.stderr)
-    );
+    cargo.args(["build", "--bins", "--examples", "--offline", "--target-dir"]);
+    assert_builds(cargo.arg(target).current_dir(&copy));
     let minified = target.join("debug/golf-minified");
     let scored = sandbox.finish(&mut sandbox.command(minified.to_str().unwrap(), &[]), "");
     assert_eq!(scored.stdout, sandbox.golf(&[]).stdout);

@@ -5,7 +5,7 @@ use std::process::Command;
 use base64::Engine;
 use rstest::rstest;
 
-use crate::sandbox::{DOUBLE, Sandbox, assert_holds};
+use crate::sandbox::{DOUBLE, Sandbox, assert_builds, assert_holds};
 
 /// The fields of the post's link.
 fn link(post: &str) -> Vec<String> {
@@ -47,16 +47,11 @@ fn follow(sandbox: &Sandbox, post: &str) -> (String, String) {
         serde_json::from_str::<Vec<String>>(if json.is_empty() { "[]" } else { json }).unwrap()
     };
     sandbox.write("code", [&**header, code, footer].join("\n"));
-    let built = Command::new("rustc")
-        .args(list(options))
-        .args(["code", "-o", "exe"])
-        .current_dir(sandbox.path(""))
-        .output()
-        .unwrap();
-    assert!(
-        built.status.success(),
-        "{}",
-        String::from_utf8_lossy(&built.stderr)
+    assert_builds(
+        Command::new("rustc")
+            .args(list(options))
+            .args(["code", "-o", "exe"])
+            .current_dir(sandbox.path("")),
     );
     let mut exe = sandbox.command(sandbox.path("exe").to_str().unwrap(), &[]);
     (

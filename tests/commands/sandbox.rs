@@ -1,7 +1,7 @@
 //! A temporary working directory, and `golf` run in it.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
@@ -9,6 +9,7 @@ use std::{fs, thread};
 use serde_json::Value;
 use tempfile::TempDir;
 
+pub(crate) const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 pub(crate) const GOLF: &str = env!("CARGO_BIN_EXE_golf");
 
 /// The challenge `c` of most tests: double a number from 0 to 99.
@@ -148,6 +149,32 @@ pub(crate) fn assert_holds(text: &str, parts: &[&str]) {
     for part in parts {
         assert!(text.contains(part), "no {part:?} in:\n{text}");
     }
+}
+
+#[track_caller]
+pub(crate) fn assert_builds(compiler: &mut Command) {
+    let built = compiler.output().unwrap();
+    assert!(
+        built.status.success(),
+        "{}",
+        String::from_utf8_lossy(&built.stderr)
+    );
+}
+
+/// Every file in a folder, at any depth.
+pub(crate) fn files(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    paths
+        .flat_map(|path| {
+            if path.is_dir() {
+                files(&path)
+            } else {
+                vec![path]
+            }
+        })
+        .collect()
 }
 
 /// Waits for something that must happen. The deadline only turns a hang into a failure.

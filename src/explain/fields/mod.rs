@@ -8,7 +8,7 @@ mod literal;
 use serde::{Deserialize, Serialize};
 
 use crate::source::{escape::visible, text};
-use crate::{Note, Source};
+use crate::{Error, Note, Source};
 use layout::Layout;
 use literal::Literal;
 
@@ -43,7 +43,16 @@ pub(crate) fn data_bytes(source: &Source) -> usize {
 }
 
 /// The literals that the note lays out or, without that, those whose layout shows in the code.
-pub(crate) fn unpack(source: &Source, note: Option<&Note>) -> Result<Vec<Packed>, String> {
+pub(crate) fn unpack(source: &Source, note: Option<&Note>) -> crate::Result<Vec<Packed>> {
+    take_apart(source, note).map_err(|why| {
+        Error::file(
+            &source.path().with_extension("md"),
+            format!("under Fields: {why}"),
+        )
+    })
+}
+
+fn take_apart(source: &Source, note: Option<&Note>) -> Result<Vec<Packed>, String> {
     let literals = literal::all(source.text());
     let layouts = match note.and_then(Note::fields) {
         Some(block) => stated(&block, &literals)?,
@@ -155,7 +164,7 @@ mod tests {
         let note = Note::new(&format!(
             "# T\n## Fields\n```toml\n[[fields]]\n{layout}\n```"
         ));
-        let found = unpack(
+        let found = take_apart(
             &Source::new("a.rs", code),
             Some(&note).filter(|_| !layout.is_empty()),
         )

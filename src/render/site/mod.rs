@@ -9,6 +9,7 @@ use std::collections::HashSet;
 use minijinja::value::Serde;
 use serde::Serialize;
 
+use super::scoreboard::BAR_RANGE;
 use crate::collection::manifest::Kind;
 use crate::explain::{self, Packed};
 use crate::scoreboard::{Entry, Standings};
@@ -18,8 +19,6 @@ use crate::{Error, Judge, Outcome, Result, Scoreboard};
 pub(crate) const INDEX: &str = "index.html";
 /// Marks a page as one that may be written over.
 pub(crate) const GENERATOR: &str = r#"<meta name="generator" content="golf">"#;
-/// A full bar is at most this many times the shortest score.
-const BAR_RANGE: usize = 3;
 
 const TEMPLATES: [(&str, &str); 4] = [
     (
@@ -218,11 +217,8 @@ fn solution(
             .unwrap_or_else(|_| crate::Source::new("", "")),
         solution.note().ok().flatten(),
     );
-    let fields = explain::unpack(&source, note.as_ref()).unwrap_or_else(|why| {
-        warn(Error::file(
-            &source.path().with_extension("md"),
-            format!("under Fields: {why}"),
-        ));
+    let fields = explain::unpack(&source, note.as_ref()).unwrap_or_else(|error| {
+        warn(error);
         Vec::new()
     });
     if let Some(mismatch) = note

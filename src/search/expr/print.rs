@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Expr, Op, Precedence, Scope, Unary};
+use crate::source::quoted;
 
 impl Expr {
     pub(in crate::search) fn print(&self, scope: &Scope) -> String {
@@ -39,7 +40,10 @@ impl Expr {
                 )
             }
             Self::Bytes(bytes, index) => {
-                let string: String = bytes.iter().map(|&b| byte(b, scope.printable)).collect();
+                let string: String = bytes
+                    .iter()
+                    .map(|&b| quoted::byte(b, '"', scope.printable))
+                    .collect();
                 format!("b\"{string}\"[{}]", index.print(scope))
             }
             Self::Array(items, index) => format!("[{}][{}]", list(items), index.print(scope)),
@@ -95,18 +99,8 @@ fn list(numbers: &[i128]) -> String {
     Vec::from_iter(numbers.iter().copied().map(number)).join(",")
 }
 
-/// Rustc takes any raw ASCII in a byte string but a quote, a backslash and CR.
-fn byte(byte: u8, printable: bool) -> String {
-    match byte {
-        b'"' | b'\\' | b'\r' | 128.. => byte.escape_ascii().to_string(),
-        0 if printable => r"\0".into(),
-        _ if printable && byte.is_ascii_control() => byte.escape_ascii().to_string(),
-        _ => char::from(byte).into(),
-    }
-}
-
 pub(in crate::search) fn byte_length(value: u8, printable: bool) -> usize {
-    byte(value, printable).len()
+    quoted::byte(value, '"', printable).len()
 }
 
 pub(in crate::search) fn literal_length(n: impl Into<i128>) -> usize {

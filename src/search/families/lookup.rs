@@ -48,10 +48,8 @@ pub(in crate::search) fn offer_lookup(problem: &Problem, podium: &Podium) {
     );
 
     if let Some((index, positions)) = row_major_index(problem) {
-        for store in Store::for_long_tables(problem)
-            .into_iter()
-            .chain([Store::new(problem)])
-        {
+        let (short, long) = Store::short_and_long(problem);
+        for store in long.into_iter().chain([short]) {
             for index in index.casts(Integer::USIZE, scope) {
                 podium.offer(Family::Lookup, store.lookup(&positions, index));
             }

@@ -37,6 +37,8 @@ pub(super) fn all(problem: &Problem) -> Vec<(f64, Box<dyn Strategy>)> {
         strategy.map(|strategy| (weight, Box::new(strategy) as _))
     }
     let exact = problem.goal() == Goal::Exact;
+    let (short, long) = Store::short_and_long(problem);
+    let indexed = |store| indexed::Indexed::new(problem, store);
     let strategies = [
         entry(2.0, enumeration::Enumeration::new(problem)),
         entry(4.0, join::Join::new(problem).filter(|_| exact)),
@@ -56,17 +58,8 @@ pub(super) fn all(problem: &Problem) -> Vec<(f64, Box<dyn Strategy>)> {
         entry(2.0, sieve::Sieve::new(problem, Family::Quotient)),
         entry(1.5, each(fields::Fields::new(problem))),
         entry(1.0, each(fields::Fields::with_a_modulus(problem))),
-        entry(
-            2.0,
-            each(indexed::Indexed::new(problem, Store::new(problem))),
-        ),
-        entry(
-            2.0,
-            each(
-                Store::for_long_tables(problem)
-                    .and_then(|store| indexed::Indexed::new(problem, store)),
-            ),
-        ),
+        entry(2.0, each(indexed(short))),
+        entry(2.0, each(long.and_then(indexed))),
         entry(3.0, each(windows::Windows::new(problem))),
     ];
     strategies.into_iter().flatten().collect()

@@ -28,12 +28,14 @@ impl Store {
         Self::shortest(problem, |lengths, _| lengths.iter().sum())
     }
 
-    /// The form that is shortest with one entry for each row, if that is another.
-    pub(super) fn for_long_tables(problem: &Problem) -> Option<Self> {
+    /// That form, and the one that is shortest with an entry for each row, if it is another.
+    pub(super) fn short_and_long(problem: &Problem) -> (Self, Option<Self>) {
+        let short = Self::new(problem);
         let long = Self::shortest(problem, |lengths, classes| {
             classes.iter().map(|&class| lengths[class]).sum()
         });
-        (long.form != Self::new(problem).form).then_some(long)
+        let long = (long.form != short.form).then_some(long);
+        (short, long)
     }
 
     /// `entries` takes the bytes of each class's entry, and each row's class.

@@ -34,13 +34,9 @@ fn demands_docs(tokens: &[Token], index: usize) -> bool {
     } else {
         index
     };
-    let depth = tokens[lint].depth;
     tokens[lint].text == "missing_docs" && {
-        let mut outside = tokens[..lint]
-            .iter()
-            .rev()
-            .filter(|token| token.depth < depth);
-        let (name, bracket) = (outside.nth(1), outside.next());
+        let mut outside = tokens::before_bracket(tokens, lint);
+        let (name, bracket) = (outside.next(), outside.next());
         name.is_some_and(|name| ["deny", "forbid"].contains(&name.text))
             && bracket.is_some_and(|b| b.kind != Kind::Word)
     }
