@@ -38,6 +38,26 @@ impl Domain {
         }
     }
 
+    /// Every value of a type, unless it has too many.
+    pub(super) fn of_type(ty: &Type) -> Option<Self> {
+        let range = |range| Self::Range(range, format!("a {ty}"));
+        let domain = match ty {
+            Type::Bool => Self::Choice([false, true].map(Value::Bool).into(), "a bool".into()),
+            Type::Char => range(Range::Char(char::MIN..=char::MAX)),
+            Type::Integer(ty) if ty.is_signed() => range(Range::Signed(ty.min..=ty.max as i128)),
+            Type::Integer(ty) => range(Range::Unsigned(0..=ty.max)),
+            _ => {
+                // Each element at least doubles the count.
+                let length = ty
+                    .fixed_length()
+                    .filter(|&n| n <= MAX_CASES.ilog2() as usize)?;
+                let parts = (0..length).map(|index| Self::of_type(ty.element(index)?));
+                Self::Each(ty.clone(), parts.collect::<Option<_>>()?)
+            }
+        };
+        (domain.len() <= MAX_CASES).then_some(domain)
+    }
+
     fn each(entries: &[Literal], ty: &Type) -> Result<Self, String> {
         let types: Vec<_> = (0..entries.len()).map_while(|i| ty.element(i)).collect();
         if types.len() != ty.fixed_length().unwrap_or(entries.len()) || types.len() < entries.len()

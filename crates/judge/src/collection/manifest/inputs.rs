@@ -1,12 +1,15 @@
 //! Where the cases beyond the examples come from.
 
+use std::collections::HashSet;
+
+use super::Manifest;
 use super::each_argument::ArgumentDomain;
 use super::format::{File, Generator};
 use super::problem::ManifestProblem;
 use super::settings::Kind;
 use crate::collection::domain::{Domain, MAX_CASES};
-use crate::collection::signature::Signature;
-use crate::collection::{ProgramInput, Value};
+use crate::collection::signature::{Signature, Type};
+use crate::collection::{ProgramInput, Value, wire};
 
 #[derive(Clone, Debug)]
 pub enum Inputs {
@@ -75,11 +78,24 @@ impl Inputs {
 }
 
 impl WholeDomain {
+    /// Every value of the parameters' types, unless they have too many.
+    pub(crate) fn of_types(signature: &Signature) -> Option<Self> {
+        Domain::of_type(&Type::Tuple(signature.parameters.clone())).map(Self::Parameters)
+    }
+
     pub(crate) fn inputs(&self) -> Box<dyn Iterator<Item = Vec<Value>> + '_> {
         match self {
             Self::Parameters(domain) => Box::new(domain.inputs()),
             Self::EachArgument(domain) => Box::new(domain.inputs()),
         }
+    }
+
+    /// Its members that are none of the manifest's examples, encoded.
+    pub(crate) fn beyond_examples(&self, manifest: &Manifest) -> impl Iterator<Item = Vec<u8>> {
+        let examples = manifest.examples.iter();
+        let known = HashSet::<_>::from_iter(examples.map(|example| wire::encode(&example.input)));
+        let members = self.inputs().map(|input| wire::encode(&input));
+        members.filter(move |input| !known.contains(input))
     }
 
     /// Why this input is outside the domain, if it is.

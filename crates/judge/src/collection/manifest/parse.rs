@@ -70,12 +70,13 @@ fn parse(
         valid: file.valid.clone(),
         examples: Vec::new(),
         records: file.records.clone(),
-        unused_keys: unused::keys(&file, kind, &signature, has_check_hook),
+        unused_keys: Vec::new(),
         signature,
     };
     if !is_quine {
         manifest.examples = examples(&file, &manifest, folder)?;
     }
+    manifest.unused_keys = unused::keys(&file, &manifest);
     Ok(manifest)
 }
 

@@ -6,15 +6,13 @@ use golf_source::edition::Edition;
 use super::format::File;
 use super::problem::ManifestProblem;
 use super::settings::{Kind, Whitespace};
+use super::{Inputs, Manifest};
 use crate::collection::rules::Rules;
-use crate::collection::signature::{Signature, Type};
+use crate::collection::signature::Type;
 
-pub(super) fn keys(
-    file: &File,
-    kind: Kind,
-    signature: &Signature,
-    has_check_hook: bool,
-) -> Vec<ManifestProblem> {
+pub(super) fn keys(file: &File, manifest: &Manifest) -> Vec<ManifestProblem> {
+    let (kind, signature) = (manifest.kind, &manifest.signature);
+    let has_check_hook = manifest.has_check_hook;
     let (compare, limits, result) = (&file.compare, &file.limits, &signature.result);
     let mut warnings = Vec::new();
     // Takes keys, each with whether the manifest states it in vain.
@@ -108,8 +106,11 @@ pub(super) fn keys(
         ignore(&fixed, "the `rules` fix it");
     }
     if file.reference.is_none() && !has_check_hook {
+        // A domain that the examples cover shows that they are all the inputs.
+        let is_uncovered = matches!(&manifest.inputs, Inputs::Domain(domain)
+            if domain.beyond_examples(manifest).next().is_some());
         let sources = [
-            ("domain", file.domain.is_some()),
+            ("domain", is_uncovered),
             ("generator", file.generator.is_some()),
         ];
         for (key, _) in sources.into_iter().filter(|(_, is_stated)| *is_stated) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use golf_source::{Error, Result};
 
 use crate::Value;
-use crate::collection::manifest::{Manifest, WholeDomain};
+use crate::collection::manifest::{Inputs, Manifest, WholeDomain};
 use crate::collection::wire;
 use crate::run::{Frames, Hook, Hooks, decode_objection};
 
@@ -48,6 +48,25 @@ impl InputRules {
             return Err(self.hooks.blame(Hook::Validate, problem));
         }
         Ok(valid)
+    }
+
+    /// Whether the examples are all the valid inputs: of the domain, or else of the parameters' types.
+    pub(super) fn examples_are_all(&self) -> bool {
+        let of_types = WholeDomain::of_types(&self.manifest.signature);
+        let ((Inputs::Domain(domain), _) | (_, Some(domain))) = (&self.manifest.inputs, &of_types)
+        else {
+            return false;
+        };
+        let (mut others, mut count) = (domain.beyond_examples(&self.manifest).peekable(), 1);
+        while others.peek().is_some() {
+            // A valid one usually comes early, and each call of the hook starts a process.
+            count *= 16;
+            let some = others.by_ref().take(count).collect();
+            if !self.valid(&some).is_ok_and(|valid| valid.is_empty()) {
+                return false;
+            }
+        }
+        true
     }
 
     /// What the generator makes of `seed`. It is an error if any of that is invalid.

@@ -179,11 +179,15 @@ impl Cases {
 
     fn with_evidence(&self, frames: Frames, seed: Option<u64>) -> Suite {
         let cases = frames.len() / 2;
+        let of_examples = || match self.examples_are_all_inputs() {
+            true => Evidence::Exhaustive(cases),
+            false => Evidence::Examples(cases),
+        };
         let evidence = match self.manifest.inputs {
             Inputs::None => Evidence::NoInput,
             Inputs::ExamplesOnly if self.manifest.has_official_cases => Evidence::Official(cases),
-            _ if !self.manifest.can_judge_any_input() => Evidence::Examples(cases),
-            Inputs::ExamplesOnly => Evidence::Examples(cases),
+            _ if !self.manifest.can_judge_any_input() => of_examples(),
+            Inputs::ExamplesOnly => of_examples(),
             Inputs::Domain(_) => Evidence::Exhaustive(cases),
             Inputs::Generator { seed: default, .. } => Evidence::Seeded {
                 cases,
@@ -191,6 +195,20 @@ impl Cases {
             },
         };
         Suite { frames, evidence }
+    }
+
+    /// A validity rule may have to turn down a million others, so its answer is cached.
+    fn examples_are_all_inputs(&self) -> bool {
+        let Some(key) = self.key().ok().filter(|_| self.has_validity_rule()) else {
+            return self.rules.examples_are_all();
+        };
+        let (cache, key) = (Cache::shared(), key.with("examples are all inputs"));
+        if let Some(answer) = cache.get(key) {
+            return answer == [1];
+        }
+        let are_all = self.rules.examples_are_all();
+        cache.put(key, &[are_all.into()]);
+        are_all
     }
 
     /// The inputs beyond the examples.
