@@ -81,7 +81,7 @@ impl Search {
         let destination = self.source.claim(self.output.as_deref(), None)?;
         let (judge, goal) = (self.source.judge()?, self.goal());
         let task = match &judge {
-            Some(judge) => SearchTask::challenge(judge, self.source.charset(), self.classes)?,
+            Some(judge) => self.source.challenge_task(judge, self.classes)?,
             None => self.source.task(&self.source.read(goal, MAX_ROWS)?, goal)?,
         }
         .with_shape(self.shape.as_deref());

@@ -26,10 +26,13 @@ pub(super) struct TableArgs {
     /// Find a whole solution to this challenge, which has a small domain
     #[arg(long, conflicts_with_all = ["ty", "returns", "wrapping"])]
     challenge: Option<String>,
-    /// The variables' type: an integer type, or '&str' or '&[u8]' for words [default: i32]
+    /// Fit the challenge's cases, though it may have other inputs
+    #[arg(long, requires = "challenge", conflicts_with = "table")]
+    trust_cases: bool,
+    /// The variables' type: an integer type, char, or '&str' or '&[u8]' for words [default: i32]
     #[arg(long = "type", value_name = "TYPE")]
     ty: Option<CellType>,
-    /// The result's type: an integer type, bool or '&str' [default: whichever is shortest]
+    /// The result's type: an integer type, bool, char or '&str' [default: whichever is shortest]
     #[arg(long, value_name = "TYPE")]
     returns: Option<CellType>,
     /// Let overflow wrap, for a judge that builds with -O
@@ -60,6 +63,11 @@ impl TableArgs {
         rules.charset(Charset::from_flag(self.printable))
     }
 
+    /// Whether a result need only fit the challenge's cases, which may not be all its inputs.
+    pub(super) fn trusts_cases(&self) -> bool {
+        self.trust_cases
+    }
+
     /// The challenge's judge, if one is named.
     pub(super) fn judge(&self) -> Result<Option<Judge>> {
         let judge = |name: &String| Judge::new(load_challenge(name)?);
@@ -84,6 +92,14 @@ impl TableArgs {
         Ok(Some(destination))
     }
 
+    pub(super) fn challenge_task<'a>(
+        &self,
+        judge: &'a Judge,
+        classes: Option<u32>,
+    ) -> Result<SearchTask<'a>> {
+        SearchTask::challenge(judge, self.charset(), classes, self.trust_cases)
+    }
+
     pub(super) fn task(&self, table: &Table, goal: Goal) -> Result<SearchTask<'static>> {
         let request = Request {
             returns: self.returns.and_then(CellType::integer),
@@ -97,6 +113,9 @@ impl TableArgs {
         };
         let task = match table.output_words() {
             Some(words) => SearchTask::words(request, &words, TextType::Borrowed)?,
+            None if self.returns == Some(CellType::Char) => {
+                SearchTask::table(request.giving_chars())
+            }
             None => SearchTask::table(request),
         };
         Ok(task.with_keys_of(table))
@@ -108,7 +127,9 @@ impl TableArgs {
             (_, Some(CellType::Word(WordType::Bytes))) => {
                 Some("words are returned as text; give --returns '&str'")
             }
-            (_, Some(CellType::Word(_) | CellType::Bool)) if goal != Goal::Outputs => {
+            (_, Some(CellType::Word(_) | CellType::Bool | CellType::Char))
+                if goal != Goal::Outputs =>
+            {
                 Some("--distinct, --classes and --nonzero give integers; leave out --returns")
             }
             _ => None,

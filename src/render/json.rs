@@ -88,6 +88,8 @@ struct SearchReport<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     opposite: Option<Expression<'a>>,
     verified: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    evidence: Option<&'a str>,
     complete_to: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     shape_swept_to: Option<usize>,
@@ -197,6 +199,7 @@ pub(crate) fn findings<'a>(findings: &'a Findings) -> String {
         results: findings.results.iter().map(expression).collect(),
         opposite: findings.opposite.as_ref().map(expression),
         verified: findings.verified,
+        evidence: findings.evidence.as_deref(),
         complete_to: findings.complete_to.unwrap_or(0),
         shape_swept_to: findings.shape_swept_to,
         uses_terms_once: findings.uses_terms_once,
@@ -211,6 +214,8 @@ struct PackReport<'a> {
     bits: f64,
     floor: usize,
     verified: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    evidence: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -224,7 +229,11 @@ struct PackedExpression<'a> {
     bits_per_byte: Option<f64>,
 }
 
-pub(crate) fn packings<'a>(comparison: &'a Encodings, verified: bool) -> String {
+pub(crate) fn packings<'a>(
+    comparison: &'a Encodings,
+    verified: bool,
+    evidence: Option<Evidence>,
+) -> String {
     let expression = |packing: &'a Packing| PackedExpression {
         expr: &packing.text,
         returns: &packing.returns,
@@ -239,6 +248,7 @@ pub(crate) fn packings<'a>(comparison: &'a Encodings, verified: bool) -> String 
         bits: comparison.bits,
         floor: comparison.floor(),
         verified,
+        evidence: evidence.map(|evidence| evidence.to_string()),
     })
 }
 

@@ -1,5 +1,6 @@
 //! The encodings that the packer found.
 
+use golf_judge::Evidence;
 use golf_judge::report::style::{BOLD, DIM, paint};
 use golf_judge::report::text::{aligned, clip, count};
 use golf_pack::{Encodings, Packing};
@@ -14,7 +15,7 @@ const BEST_COLUMNS: usize = 2000;
 #[derive(Clone, Copy)]
 pub(crate) enum Confirmation {
     Rows(usize),
-    Judge,
+    Judge(Evidence),
     Text,
 }
 
@@ -47,7 +48,9 @@ pub(crate) fn text(comparison: &Encodings, confirmation: Option<Confirmation>) -
             "Each was compiled by rustc and run on {}.\n",
             count(rows, "row")
         ),
-        Some(Confirmation::Judge) => "Each passes the judge.\n".into(),
+        Some(Confirmation::Judge(evidence)) => {
+            format!("Each passes the judge.\nThe results rest on {evidence}.\n")
+        }
         Some(Confirmation::Text) => {
             "Each was compiled by rustc, and prints the text exactly.\n".into()
         }

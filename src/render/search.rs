@@ -88,6 +88,7 @@ pub(crate) fn text(findings: &Findings, request: &Request) -> String {
         (true, false) => "Each passes the judge.\n".into(),
         (false, _) => "None was confirmed by rustc.\n".into(),
     };
+    out.extend((findings.evidence.iter()).map(|cases| format!("The results rest on {cases}.\n")));
     let terms = visible(&findings.terms.join(", "));
     let within = if findings.within_32_bits {
         ", within 32 bits"
@@ -101,8 +102,13 @@ pub(crate) fn text(findings: &Findings, request: &Request) -> String {
     };
     out.extend(findings.shape_swept_to.map(shape_reach));
     if let Some(bytes) = findings.complete_to {
+        let calls = if bytes < "x.min(y)".len() {
+            ""
+        } else {
+            ", with no calls"
+        };
         out += &format!(
-            "The enumeration was complete up to {}, over {terms}{once} and the literals 1 to {LARGEST_LITERAL}{within}.\n",
+            "The enumeration was complete up to {}, over {terms}{once} and the literals 1 to {LARGEST_LITERAL}{within}{calls}.\n",
             count(bytes, "byte")
         );
     }

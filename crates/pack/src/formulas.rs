@@ -57,10 +57,7 @@ impl Formulas {
             .iter()
             .map(|&(key, value)| (vec![key], value))
             .unzip();
-        let key = Variable {
-            text: KEY.into(),
-            ty: table.key_type,
-        };
+        let key = Variable::new(KEY, table.key_type);
         let request = Request {
             returns: table.value_type,
             ..Request::new(vec![key], inputs, Question::exact(values))
@@ -93,6 +90,8 @@ pub(crate) fn hash(base: &Request, values: &[i128], slots: u32, budget: Budget) 
     let request = Request {
         question: Question::labelled(values, slots),
         returns: None,
+        gives_char: false,
+        free_rows: Default::default(),
         form: match base.form {
             ResultForm::Bare => ResultForm::Bare,
             ResultForm::Closure(_) => ResultForm::Closure(String::new()),
@@ -111,8 +110,9 @@ pub(crate) fn hash(base: &Request, values: &[i128], slots: u32, budget: Budget) 
 
 /// The results that hold no table, the shortest first.
 fn arithmetic(request: &Request, budget: Budget) -> Vec<Found> {
+    // A call cannot be made on a key whose type rustc is still to infer, as in a closure.
     let is_arithmetic =
-        |name: &str| !["lookup", "shape"].contains(&name) && !name.starts_with("indexed");
+        |name: &str| !["lookup", "shape", "calls"].contains(&name) && !name.starts_with("indexed");
     let names = family_ids().map(|family| family.name);
     let families = Vec::from_iter(names.filter(|name| is_arithmetic(name)).map(String::from));
     let budget = Budget {

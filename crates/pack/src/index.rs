@@ -117,11 +117,14 @@ impl Index {
             true => Precedence::Cast,
             false => Precedence::Atom,
         };
-        let spelling = Spelling::new(
-            variable.text.clone(),
-            CodeType::Own(variable.ty),
-            precedence,
-        );
+        let spelling = match &variable.character {
+            Some(name) => Spelling::new(name.clone(), CodeType::Char, Precedence::Atom),
+            None => Spelling::new(
+                variable.text.clone(),
+                CodeType::Own(variable.ty),
+                precedence,
+            ),
+        };
         Self::new(spelling, keys.collect())
     }
 

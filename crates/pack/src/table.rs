@@ -180,6 +180,7 @@ impl<'a> TableProgress<'a> {
         let finish = |code: Code| {
             let packing = match request.question.is_predicate() {
                 true => code.finish_bool(),
+                false if request.gives_char => code.finish_char(),
                 false => code.finish(request.returns),
             };
             Some((packing?, code))

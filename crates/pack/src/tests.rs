@@ -72,10 +72,7 @@ fn packings(request: &Request, words: Option<&WordOutputs>, choice: &str) -> Vec
 }
 
 fn request(ty: Integer, inputs: Vec<Vec<i128>>, question: Question) -> Request {
-    let variable = |name: &&str| Variable {
-        text: (*name).into(),
-        ty,
-    };
+    let variable = |name: &&str| Variable::new(*name, ty);
     Request::new(
         ["x", "a"][..inputs[0].len()].iter().map(variable).collect(),
         inputs,

@@ -42,6 +42,8 @@ pub struct Findings {
     pub opposite: Option<Found>,
     /// Whether rustc has confirmed the results.
     pub verified: bool,
+    /// For a challenge, the cases that the results were fitted to, such as `all 256 inputs`.
+    pub evidence: Option<String>,
     /// Every expression of up to this many bytes was tried. `None` if the enumeration did not run.
     pub complete_to: Option<usize>,
     /// For a shape, the most bytes that its swept holes had between them in a finished round.
@@ -87,6 +89,7 @@ fn merging_keeps_the_best_of_each_family_and_the_last_claim() {
         })),
         opposite: None,
         verified: false,
+        evidence: None,
         complete_to: Some(complete_to),
         shape_swept_to: None,
         uses_terms_once: false,

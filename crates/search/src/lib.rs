@@ -77,6 +77,7 @@ pub fn search(
             opposite: results.shorter_opposite(),
             results: results.into_vec(),
             verified: false,
+            evidence: None,
             shape_swept_to: problem.shape.as_ref().map(|_| level),
             complete_to: budget
                 .allows(families::enumeration::FAMILY.name)

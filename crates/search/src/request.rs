@@ -1,5 +1,6 @@
 //! What is asked of a search, and what it may spend.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -23,6 +24,10 @@ pub struct Request {
     pub question: Question,
     /// The result's type. With `None`, any type will do.
     pub returns: Option<Integer>,
+    /// The result is the `char` whose code that is. See [`Request::giving_chars`].
+    pub gives_char: bool,
+    /// For a predicate, the rows on which either result will do. Some row is not among them.
+    pub free_rows: BTreeSet<usize>,
     /// Overflow wraps, as under `-O`.
     pub wrapping: bool,
     pub charset: Charset,
@@ -44,6 +49,8 @@ impl Request {
             inputs,
             question,
             returns: None,
+            gives_char: false,
+            free_rows: BTreeSet::new(),
             wrapping: false,
             charset: Charset::Any,
             form: ResultForm::Bare,
@@ -53,9 +60,20 @@ impl Request {
         }
     }
 
+    /// Asks for a `char`. Every result that the question allows must be the code of one.
+    pub fn giving_chars(self) -> Self {
+        let are_bytes = self.question.fits(Integer::U8);
+        Self {
+            returns: Some(if are_bytes { Integer::U8 } else { Integer::U32 }),
+            gives_char: true,
+            ..self
+        }
+    }
+
     /// The fewest bytes that a result has beyond its expression.
     pub fn overhead(&self) -> usize {
-        self.form.head().len() + self.words.as_ref().map_or(0, |words| words.overhead())
+        let words = self.words.as_ref().map_or(0, |words| words.overhead());
+        self.form.head().len() + words + usize::from(self.gives_char) * "as _".len()
     }
 }
 

@@ -78,8 +78,10 @@ impl<'a> BestResults<'a> {
         }
         let scope = &self.problem.scope;
         let try_as = |expr: &Expr, ty| self.try_as(stop, family, expr, ty);
-        match (self.problem.request.returns, expr.own_type(scope)) {
-            (Some(wanted), Some(own)) if wanted != own => {
+        let request = &self.problem.request;
+        match (request.returns, expr.own_type(scope)) {
+            // A cast to `char` does not give a type to an expression that has none.
+            (Some(wanted), own) if own.map_or(request.gives_char, |own| own != wanted) => {
                 try_as(&Expr::Cast(expr.clone().into(), None), wanted);
                 for cast in expr.casts(wanted, scope) {
                     try_as(&cast, wanted);
@@ -102,14 +104,19 @@ impl<'a> BestResults<'a> {
         if stop.is_set() || request.inputs.first().is_some_and(fails) {
             return false;
         }
-        let text = expr.print(scope);
-        if text.len() + request.overhead() >= self.shortest_of(family) {
+        let (text, overhead) = match request.gives_char {
+            true => (expr.print_char(ty, scope), request.form.head().len()),
+            false => (Some(expr.print(scope)), request.overhead()),
+        };
+        let Some(text) = text else { return false };
+        if text.len() + overhead >= self.shortest_of(family) {
             return true;
         }
         if !request.question.is_answered_by(self.values(stop, expr, ty)) {
             return false;
         }
         let (text, returns) = match &request.words {
+            None if request.gives_char => (Some(text), "char".into()),
             None => (Some(text), ty.to_string()),
             Some(words) => (
                 self.word_picked_by(expr, &**words),
@@ -119,7 +126,7 @@ impl<'a> BestResults<'a> {
         let Some(text) = text.map(|text| request.form.around(text)) else {
             return false;
         };
-        let operand = request.words.is_none().then(|| Operand {
+        let operand = (request.words.is_none() && !request.gives_char).then(|| Operand {
             precedence: expr.precedence(scope),
             has_own_type: expr.own_type(scope).is_some(),
             values: (request.inputs.iter())
@@ -225,8 +232,8 @@ impl<'a> BestResults<'a> {
                 .map(i128::from)
         };
         let negated = predicate.negated();
-        let first_target = request.question.targets()[0];
-        let (right, opposite) = match value(predicate, &request.inputs[0]) {
+        let first_target = self.problem.question.targets()[0];
+        let (right, opposite) = match value(predicate, &self.problem.inputs[0]) {
             Some(first) if first == first_target => (predicate, &negated),
             Some(_) => (&negated, predicate),
             None => return,
@@ -238,10 +245,15 @@ impl<'a> BestResults<'a> {
             operand: None,
         };
         let answers = |predicate, flip: i128| {
-            let values = request
-                .inputs
-                .iter()
-                .map(|input| Some(value(predicate, input)? ^ flip));
+            let values = request.inputs.iter().enumerate().map(|(row, input)| {
+                let value = value(predicate, input)? ^ flip;
+                let is_free = request.free_rows.contains(&row);
+                Some(if is_free {
+                    request.question.targets()[row]
+                } else {
+                    value
+                })
+            });
             request.question.is_answered_by(values)
         };
         let result = found(right);

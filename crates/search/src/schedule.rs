@@ -232,10 +232,7 @@ mod tests {
     /// The search is stopped either among the stored blocks, or inside a job that makes more.
     #[rstest::rstest]
     fn no_block_is_visited_and_no_level_claimed_after_a_stop(#[values(true, false)] stored: bool) {
-        let x = Variable {
-            text: "x".into(),
-            ty: Integer::I32,
-        };
+        let x = Variable::new("x", Integer::I32);
         let question = Question::exact(vec![917, 15, 88123, 5, 4242]);
         let request = Request::new(vec![x], (1..=5).map(|x| vec![x]).collect(), question);
         let interrupted = AtomicBool::new(false);

@@ -39,6 +39,8 @@ pub(super) struct Term {
 type Feature = Vec<Expr>;
 
 struct TargetRow<'a> {
+    /// Its place among the request's rows.
+    number: usize,
     input: &'a [i128],
     target: i128,
 }
@@ -61,7 +63,13 @@ pub(super) fn choose(
     let rows = request.inputs.iter().zip(request.question.targets());
     let chooser = Chooser {
         rows: rows
-            .map(|(input, &target)| TargetRow { input, target })
+            .enumerate()
+            .filter(|(number, _)| !request.free_rows.contains(number))
+            .map(|(number, (input, &target))| TargetRow {
+                number,
+                input,
+                target,
+            })
             .collect(),
         scope,
         ty,
@@ -132,12 +140,12 @@ impl Chooser<'_> {
     /// The first row for each combination of the features' values, up to `MAX_ROWS + 1` rows.
     fn representatives(&self, features: &[Feature]) -> Vec<usize> {
         let (mut seen, mut rows) = (HashSet::new(), Vec::new());
-        for (index, row) in self.rows.iter().enumerate() {
+        for row in &self.rows {
             if rows.len() > MAX_ROWS {
                 break;
             }
             if seen.insert(self.key(features, row)) {
-                rows.push(index);
+                rows.push(row.number);
             }
         }
         rows

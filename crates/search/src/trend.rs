@@ -148,7 +148,7 @@ impl Trend {
         };
         let wholes = typed.into_iter().map(join);
         match wider {
-            Some(wider) => wholes.map(|whole| whole.retyped(wider)).collect(),
+            Some(wider) => wholes.map(|whole| whole.retyped(wider, scope)).collect(),
             None => wholes.collect(),
         }
     }

@@ -29,21 +29,34 @@ impl<'a> Traced<'a> {
     }
 
     pub(super) fn row(table: &Table, typed: &'a [String]) -> Result<Self> {
-        let numbers = |row: &Vec<i128>| Vec::from_iter(row.iter().map(i128::to_string));
+        let has_chars = table.variables[0].character.is_some();
+        let cell = |&n: &i128| match char::from_u32(n as u32).filter(|_| has_chars) {
+            Some(c) => c.to_string(),
+            None => n.to_string(),
+        };
+        let cells = |row: &Vec<i128>| Vec::from_iter(row.iter().map(cell));
         let (rows, ty) = match &table.input_words {
             Some((ty, rows)) => (rows.clone(), ty.to_string()),
             None => (
-                Vec::from_iter(table.inputs().iter().map(numbers)),
-                table.variables[0].ty.to_string(),
+                Vec::from_iter(table.inputs().iter().map(cells)),
+                match has_chars {
+                    true => "char".into(),
+                    false => table.variables[0].ty.to_string(),
+                },
             ),
         };
         if !rows.iter().any(|row| row == typed) {
             return Err(Error::Request(format!(
-                "no row has that input; give one that does, with characters as their codes, such as `--explain {}`",
+                "no row has that input; give one that does{}, such as `--explain {}`",
+                if has_chars {
+                    ""
+                } else {
+                    ", with characters as their codes"
+                },
                 rows[0].join(" ")
             )));
         }
-        let names = Vec::from_iter(table.variables.iter().map(|variable| &*variable.text));
+        let names = Vec::from_iter(table.variables.iter().map(|variable| variable.name()));
         Ok(Self::Row(format!("|{}|", names.join(",")), ty, typed))
     }
 
@@ -89,6 +102,7 @@ impl<'a> Traced<'a> {
 fn any_value(ty: &str) -> &'static str {
     match ty {
         "bool" => "false",
+        "char" => "\"a\"",
         _ if ty.starts_with('&') => "\"\"",
         _ => "0",
     }

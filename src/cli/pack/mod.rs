@@ -44,7 +44,7 @@ pub(super) struct Args {
     #[command(flatten)]
     source: TableArgs,
     /// Pack this file into a whole program that prints it; - is stdin
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["table", "challenge", "ty", "returns"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["table", "challenge", "trust_cases", "ty", "returns"])]
     text: Option<PathBuf>,
     /// Only encodings with these stages, such as palette+bit-fields; or table-encoded or bit-packed
     #[arg(long, value_name = "STAGES")]
@@ -111,8 +111,9 @@ impl Args {
                 _ => choice.refusal_for_table(),
             }));
         };
+        let evidence = judge.as_ref().map(Judge::evidence).transpose()?;
         output::print(&match (self.json, entry) {
-            (true, _) => render::json::packings(&comparison, confirmation.is_some()),
+            (true, _) => render::json::packings(&comparison, confirmation.is_some(), evidence),
             (false, Some(entry)) => render::pack::stages(best) + &entry.trace(best)?,
             (false, None) => render::pack::text(&comparison, confirmation),
         })?;
@@ -129,9 +130,11 @@ impl Args {
         let (data, entry) = match (judge, &self.text) {
             (Some(judge), _) => (
                 match judge.challenge().manifest.kind {
-                    Kind::Program => Packable::Program(Printing::of(judge, charset)?),
+                    Kind::Program => {
+                        Packable::Program(Printing::of(judge, charset, self.source.trusts_cases())?)
+                    }
                     Kind::Function => {
-                        Packable::Table(SearchTask::challenge(judge, charset, None)?.into())
+                        Packable::Table(self.source.challenge_task(judge, None)?.into())
                     }
                 },
                 typed.map(|typed| Traced::case(judge, typed)),
@@ -201,7 +204,7 @@ fn confirm(
     let (verdicts, confirmation) = match (judge, data) {
         (Some(judge), _) => (
             verify::packed_solutions(judge, results)?,
-            Confirmation::Judge,
+            Confirmation::Judge(judge.evidence()?),
         ),
         (None, Packable::Program(Printing::Text(content, _))) => {
             (verify::programs(content, results)?, Confirmation::Text)

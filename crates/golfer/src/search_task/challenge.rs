@@ -1,12 +1,12 @@
 //! Turns a challenge's cases into a request. Every integer in its arguments becomes a variable.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use golf_judge::collection::manifest::Kind;
 use golf_judge::collection::signature::Type;
 use golf_judge::{Evidence, Judge, Value};
 use golf_pack::words::WordOutputs;
-use golf_search::{Question, Request, ResultForm, ValueSet};
+use golf_search::{Question, Request, ResultForm, ValueSet, Variable};
 use golf_source::integer::Integer;
 use golf_source::quoted::Charset;
 use golf_source::{Error, Result};
@@ -18,6 +18,26 @@ use super::{challenge_sets, challenge_words};
 
 const MAX_CASES: usize = 100_000;
 const MAX_VARIABLES: usize = 64;
+
+/// Refuses a challenge that may have other inputs than its cases, unless those are trusted.
+pub(super) fn require_all_inputs(judge: &Judge, trusts_cases: bool) -> Result<()> {
+    let evidence = judge.evidence()?;
+    let fix = match evidence {
+        _ if trusts_cases => return Ok(()),
+        Evidence::Examples(_) => format!(
+            "give a `domain` of at most {MAX_CASES} inputs that the examples cover, or that a \
+             `reference` or a checker can judge; or instead set `official-cases = true` if the \
+             challenge's own judge has just these"
+        ),
+        Evidence::Seeded { .. } => format!("give a `domain` of at most {MAX_CASES} inputs"),
+        _ => return Ok(()),
+    };
+    let problem = format!(
+        "an expression that is fitted to {evidence} may be wrong on other inputs; {fix}; \
+         or add --trust-cases to fit these cases anyway"
+    );
+    Err(Error::file(&judge.challenge().manifest.path, problem))
+}
 
 pub(super) fn request(
     judge: &Judge,
@@ -34,19 +54,17 @@ pub(super) fn request(
     let returns = match manifest.signature.result {
         Type::Integer(ty) if manifest.kind == Kind::Function => Some(ty),
         Type::Text if manifest.kind == Kind::Function => Some(Integer::USIZE),
+        Type::Char => Some(Integer::U8),
         Type::Bool => None,
         _ => {
             return Err(refusal(
-                "its result must be an integer or a bool, or a function's text; search a table of some part of it",
+                "its result must be an integer, a bool or a char, or a function's text; search a table of some part of it",
             ));
         }
     };
-    if !matches!(
-        judge.evidence()?,
-        Evidence::Exhaustive(..=MAX_CASES) | Evidence::Official(..=MAX_CASES)
-    ) {
+    if judge.evidence()?.cases() > MAX_CASES {
         return Err(refusal(&format!(
-            "it needs a `reference`, and a `domain` of at most {MAX_CASES} inputs"
+            "it has too many cases; give a `domain` of at most {MAX_CASES} inputs"
         )));
     }
     let cases: Vec<_> = judge.cases()?.collect();
@@ -76,21 +94,23 @@ pub(super) fn request(
     let text_type = challenge_words::text_type(&manifest.signature);
     let outputs = texts.map(|texts| WordOutputs::new(&texts, text_type));
     words.outputs = outputs.transpose().map_err(|why| refusal(&why))?;
-    let accepted = match manifest.signature.result {
-        Type::Integer(ty) if manifest.has_check_hook && classes.is_none() => {
-            challenge_sets::accepted(judge, &cases, ty)?
-        }
-        _ => vec![Vec::new(); cases.len()],
+    let mut results = match &words.outputs {
+        Some(words) => Vec::from_iter(words.rows.iter().map(|&place| vec![place as i128])),
+        None => Vec::from_iter(
+            cases
+                .iter()
+                .map(|case| Vec::from_iter(integer(&case.expected))),
+        ),
     };
+    if manifest.has_check_hook && classes.is_none() {
+        challenge_sets::add_accepted(judge, &cases, &mut results)?;
+    }
 
     let (mut inputs, mut sets, mut seen) = (Vec::new(), Vec::<ValueSet>::new(), HashMap::new());
-    for (index, case) in cases.iter().enumerate() {
-        let word = words
-            .outputs
-            .as_ref()
-            .map(|words| words.rows[index] as i128);
-        let set = challenge_sets::allowed(word.or(integer(&case.expected)), &accepted[index])
-            .ok_or_else(|| refusal("it needs a `reference` whose results are within i128"))?;
+    for (index, results) in results.into_iter().enumerate() {
+        let set = ValueSet::union(results.into_iter().map(|n| (n, n))).ok_or_else(|| {
+            refusal("it needs a `reference`, whose results are within i128 if they are integers")
+        })?;
         let input = TermColumn::row(&columns, index);
         match sets.get_mut(*seen.entry(input.clone()).or_insert(inputs.len())) {
             None => {
@@ -103,7 +123,13 @@ pub(super) fn request(
             }
         }
     }
-    let outputs = sets.iter().filter_map(ValueSet::only);
+    let outputs = sets.iter().map(|set| set.hull().0);
+    let is_free = |&row: &usize| returns.is_none() && sets[row].only().is_none();
+    let mut free_rows = BTreeSet::from_iter((0..sets.len()).filter(is_free));
+    // If any result will do everywhere, the search still needs a row to aim at.
+    if free_rows.len() == sets.len() {
+        free_rows.pop_first();
+    }
     if let Some(words) = &mut words.outputs {
         words.rows = outputs.clone().map(|place| place as usize).collect();
     }
@@ -120,12 +146,16 @@ pub(super) fn request(
     let head = format!("|{}|", names.join(","));
     let request = Request {
         returns,
+        free_rows,
         wrapping: manifest.optimize,
         charset: manifest.rules.charset(charset),
         form: ResultForm::Closure(head),
         ..Request::new(variables, inputs, question)
     };
-    Ok((request, words))
+    Ok(match manifest.signature.result {
+        Type::Char => (request.giving_chars(), words),
+        _ => (request, words),
+    })
 }
 
 fn parameter_name(ty: &Type, index: usize, count: usize) -> String {
@@ -158,11 +188,16 @@ fn add_columns(
     match ty {
         Type::Integer(ty) => add(path.into(), *ty, integers()),
         Type::Bool | Type::Char => {
+            let is_char = *ty == Type::Char;
             // A cast is needed anyway, so let it be to the result's type if that will do.
             let holds =
                 |ty: &Integer| integers().is_some_and(|all| all.iter().all(|&n| ty.holds(n)));
             let ty = returns.filter(holds).unwrap_or(Integer::I32);
-            add(cast(ty), ty, integers());
+            let variable = match is_char {
+                true => Variable::of_char(path, ty),
+                false => Variable::new(cast(ty), ty),
+            };
+            columns.extend(integers().map(|values| TermColumn { variable, values }));
         }
         Type::Float | Type::Option(_) => {}
         Type::Text | Type::List(_) | Type::Array(..) | Type::Tuple(_) => {

@@ -1,47 +1,69 @@
-//! Asks a challenge's own checker which small results it takes for each case.
+//! Asks a challenge's own checker which results it takes for each case.
 
+use golf_judge::collection::signature::Type;
 use golf_judge::{Case, Judge, Value};
-use golf_search::ValueSet;
-use golf_source::Result;
-use golf_source::integer::Integer;
+use golf_source::{Error, Result};
 
-/// The results from 0 to below this are tried, or fewer if the cases are many.
-const MAX_RESULTS: usize = 256;
-const MAX_PROBES: usize = 200_000;
-/// Each call starts a process, and ends early if the checker panics, as it may on an unexpected result.
-/// Cases that these calls do not reach keep the reference's result alone.
-const MAX_CALLS: usize = 200;
+use super::challenge::integer;
+
+/// The first round tries this many results on every case, or fewer if the cases are many.
+const SMALL_RESULTS: usize = 256;
+/// Later rounds try further results, on the cases that still have none.
+const ROUNDS: usize = 4;
+const PROBES_PER_ROUND: usize = 200_000;
 const PROBES_PER_CALL: usize = 8192;
 
-/// For each case, the small results that the checker accepts.
-pub(super) fn accepted(judge: &Judge, cases: &[Case], ty: Integer) -> Result<Vec<Vec<i128>>> {
-    let count = (MAX_PROBES / cases.len().max(1)).clamp(1, MAX_RESULTS);
-    let numbers = (0..count as i128).take_while(|&n| ty.holds(n));
-    let value = |n: i128| match ty.is_signed() {
-        true => Value::Signed(n),
-        false => Value::Unsigned(n as u128),
-    };
-    let results = Vec::from_iter(numbers.map(value));
-    let (mut accepted, mut next) = (vec![Vec::new(); cases.len()], 0);
-    for _ in 0..MAX_CALLS {
-        if next == cases.len() {
-            break;
+/// Adds to each case's `results` those that the checker takes. It fails if a case is left with none,
+/// and does nothing unless the result is an integer, a `bool` or a `char`.
+pub(super) fn add_accepted(judge: &Judge, cases: &[Case], results: &mut [Vec<i128>]) -> Result<()> {
+    let manifest = &judge.challenge().manifest;
+    let (mut untried, mut tried) = (candidates(&manifest.signature.result), Vec::new());
+    let mut open = Vec::from_iter(0..cases.len());
+    for round in 0..ROUNDS {
+        let most = if round == 0 {
+            SMALL_RESULTS
+        } else {
+            usize::MAX
+        };
+        let count = (PROBES_PER_ROUND / open.len().max(1)).clamp(2, most);
+        let values = Vec::from_iter(untried.by_ref().take(count));
+        let probes = (open.iter()).flat_map(|&case| values.iter().map(move |value| (case, value)));
+        for probes in Vec::from_iter(probes).chunks(PROBES_PER_CALL) {
+            let answers = probes
+                .iter()
+                .map(|&(case, value)| (&cases[case].input[..], value));
+            for (&(case, value), is_taken) in probes.iter().zip(judge.accepts(answers)?) {
+                results[case].extend(integer(value).filter(|_| is_taken));
+            }
         }
-        let batch = cases[next..].iter().take(PROBES_PER_CALL / results.len());
-        let probes = batch
-            .clone()
-            .flat_map(|case| results.iter().map(|result| (&case.input[..], result)));
-        let verdicts = judge.accepts(probes)?;
-        for at in (0..verdicts.len()).filter(|&at| verdicts[at]) {
-            accepted[next + at / results.len()].push((at % results.len()) as i128);
+        tried.extend(values);
+        open.retain(|&case| results[case].is_empty());
+        if open.is_empty() {
+            return Ok(());
         }
-        // A case that it panicked on is left with the results before that one.
-        next += batch.len().min(verdicts.len() / results.len() + 1);
     }
-    Ok(accepted)
+    tried.sort_by_key(integer);
+    let Some((least, greatest)) = tried.first().zip(tried.last()) else {
+        return Ok(());
+    };
+    let input = Vec::from_iter(cases[open[0]].input.iter().map(Value::to_string)).join(", ");
+    let problem = format!(
+        "for the input {input}, judge/check.rs takes none of the results from {least} to {greatest} \
+         that golf tried; add a `reference` that gives one, or narrow the `domain`"
+    );
+    Err(Error::file(&manifest.path, problem))
 }
 
-/// The reference's result, if there is one, and the other accepted ones. `None` if there are none.
-pub(super) fn allowed(expected: Option<i128>, accepted: &[i128]) -> Option<ValueSet> {
-    ValueSet::union(accepted.iter().copied().chain(expected).map(|n| (n, n)))
+/// The results to try: the small ones from 0 up, and then outwards from those.
+fn candidates(ty: &Type) -> impl Iterator<Item = Value> {
+    let small = SMALL_RESULTS as i128;
+    let outwards = (1..(ROUNDS * PROBES_PER_ROUND) as i128).flat_map(move |n| [-n, small - 1 + n]);
+    (0..small).chain(outwards).filter_map(move |n| match ty {
+        Type::Integer(ty) if !ty.holds(n) => None,
+        Type::Integer(ty) if ty.is_signed() => Some(Value::Signed(n)),
+        Type::Integer(_) => Some(Value::Unsigned(n as u128)),
+        Type::Bool => (0..2).contains(&n).then_some(Value::Bool(n == 1)),
+        Type::Char => char::from_u32(n.try_into().ok()?).map(Value::Char),
+        _ => None,
+    })
 }

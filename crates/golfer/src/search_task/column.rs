@@ -12,7 +12,7 @@ pub(crate) struct TermColumn {
 
 impl TermColumn {
     pub(crate) fn new(text: String, ty: Integer, values: Vec<i128>) -> Self {
-        let variable = Variable { text, ty };
+        let variable = Variable::new(text, ty);
         Self { variable, values }
     }
 

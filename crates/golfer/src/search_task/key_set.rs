@@ -35,6 +35,15 @@ impl KeySet {
         }
     }
 
+    /// These terms as they are, each free to repeat.
+    pub(super) fn in_order(columns: Vec<TermColumn>) -> Self {
+        Self {
+            columns,
+            bindings: String::new(),
+            may_repeat: true,
+        }
+    }
+
     /// The same terms, free to repeat. `None` for one term, which always is.
     pub(super) fn repeating(&self) -> Option<Self> {
         (self.columns.len() > 1).then(|| Self {
@@ -68,7 +77,10 @@ impl KeySet {
 
     /// The bytes of the bindings and of the shortest term.
     pub(super) fn least_bytes(&self) -> usize {
-        let lengths = self.columns.iter().map(|column| column.variable.text.len());
+        let lengths = self
+            .columns
+            .iter()
+            .map(|column| column.variable.name().len());
         self.bindings.len() + lengths.min().unwrap_or(0)
     }
 

@@ -6,6 +6,7 @@ mod attempts;
 mod challenge;
 mod challenge_sets;
 mod challenge_words;
+mod char_keys;
 pub(crate) mod column;
 mod key_set;
 mod keys;
@@ -20,7 +21,7 @@ use golf_import::table::Table;
 use golf_judge::Judge;
 use golf_pack::Packing;
 use golf_pack::words::{TextType, WordOutputs};
-use golf_search::{Budget, Findings, Found, Question, Request, search};
+use golf_search::{Budget, Findings, Found, Question, Request};
 use golf_source::quoted::Charset;
 use golf_source::{Error, Result};
 use keys::WordKeys;
@@ -54,8 +55,14 @@ impl<'a> SearchTask<'a> {
     }
 
     /// With `classes`, it asks for a closure that sorts the inputs by their results, into values
-    /// below that.
-    pub fn challenge(judge: &'a Judge, charset: Charset, classes: Option<u32>) -> Result<Self> {
+    /// below that. With `trusts_cases`, the cases need not be known to be all the inputs.
+    pub fn challenge(
+        judge: &'a Judge,
+        charset: Charset,
+        classes: Option<u32>,
+        trusts_cases: bool,
+    ) -> Result<Self> {
+        challenge::require_all_inputs(judge, trusts_cases)?;
         let (request, words) = challenge::request(judge, charset, classes)?;
         Ok(Self {
             request,
@@ -90,10 +97,8 @@ impl<'a> SearchTask<'a> {
 
     /// Calls `on_improvement` with each result that is shorter than all before it.
     pub fn run(&self, budget: Budget, on_improvement: impl Fn(&Found) + Sync) -> Result<Findings> {
-        let search = |budget: Budget, report: &(dyn Fn(&Found) + Sync)| match self.words.has_words()
-        {
-            true => self.words.run(&self.request, budget, report),
-            false => search(&self.request, budget, report),
+        let search = |budget: Budget, report: &(dyn Fn(&Found) + Sync)| {
+            self.words.run(&self.request, budget, report)
         };
         let findings = match self.request.shape {
             Some(_) => search(budget, &on_improvement)?,
@@ -101,10 +106,15 @@ impl<'a> SearchTask<'a> {
         };
         let is_informative =
             |found: &Findings| !found.results.is_empty() || found.shape_swept_to.is_some();
-        Findings::merge(Vec::from_iter(findings.filter(is_informative))).ok_or_else(|| {
-            let problem = "the search ended before it had reduced the challenge to a table";
-            Error::Request(format!("{problem}; give it more --time"))
-        })
+        let merged = Findings::merge(Vec::from_iter(findings.filter(is_informative)));
+        let evidence = self.judge.map(Judge::evidence).transpose()?;
+        let evidence = evidence.map(|evidence| evidence.to_string());
+        merged
+            .map(|merged| Findings { evidence, ..merged })
+            .ok_or_else(|| {
+                let problem = "the search ended before it had reduced the challenge to a table";
+                Error::Request(format!("{problem}; give it more --time"))
+            })
     }
 
     /// Whether rustc confirms each packing.

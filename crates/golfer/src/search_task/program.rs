@@ -11,6 +11,7 @@ use golf_source::quoted::{self, Charset};
 use golf_source::{Error, Result, Source};
 
 use super::SearchTask;
+use super::challenge::require_all_inputs;
 use super::race::Deadline;
 
 /// What a program must print.
@@ -21,13 +22,13 @@ pub enum Printing {
 }
 
 impl Printing {
-    pub fn of(judge: &Judge, charset: Charset) -> Result<Self> {
+    pub fn of(judge: &Judge, charset: Charset, trusts_cases: bool) -> Result<Self> {
         let manifest = &judge.challenge().manifest;
         let charset = manifest.rules.charset(charset);
         let refusal = || {
             let problem = format!(
                 "golf packs a program that has no input, or that prints a line for each of at most \
-                 {MAX_ROWS} arguments, where the cases are all there are; pack a table of some part of it"
+                 {MAX_ROWS} arguments; pack a table of some part of it"
             );
             Error::file(&manifest.path, problem)
         };
@@ -36,9 +37,10 @@ impl Printing {
                 only_output(judge)?.ok_or_else(refusal)?,
                 charset,
             )),
-            Evidence::Exhaustive(..=MAX_ROWS) | Evidence::Official(..=MAX_ROWS) => {
+            evidence if evidence.cases() <= MAX_ROWS => {
                 let rows: Option<Vec<_>> = judge.cases()?.map(argument_and_line).collect();
                 let rows = rows.ok_or_else(refusal)?;
+                require_all_inputs(judge, trusts_cases)?;
                 let (arguments, lines): (Vec<&str>, Vec<&str>) =
                     rows.iter().map(|(a, b)| (&**a, &**b)).unzip();
                 let request = Request {

@@ -100,8 +100,12 @@ fn all_hold(request: &Request, words: &WordTask, results: &[Found]) -> Result<bo
     } = request;
     let list =
         |item: &dyn Fn(usize) -> String| Vec::from_iter((0..variables.len()).map(item)).join(",");
-    let names = list(&|index| variables[index].text.clone());
-    let mut types = list(&|index| variables[index].ty.to_string());
+    let names = list(&|index| variables[index].name().into());
+    let is_char = |index: usize| variables[index].character.is_some();
+    let mut types = list(&|index| match is_char(index) {
+        true => "char".into(),
+        false => variables[index].ty.to_string(),
+    });
     let mut rows = format!("{inputs:?}");
     if let Some(keys) = &words.keys {
         types = list(&|index| keys.words[index].ty.to_string());
@@ -121,9 +125,13 @@ fn all_hold(request: &Request, words: &WordTask, results: &[Found]) -> Result<bo
             "fn print(word: &str) {{ println!(\"{{}}\", {:?}.iter().position(|w| *w == word).unwrap()) }}",
             outputs.words
         ),
+        None if request.gives_char => "fn print(c: char) { println!(\"{}\", c as u32) }".into(),
         None => "fn print(value: impl std::fmt::Display) { println!(\"{value}\") }".into(),
     };
-    let arguments = list(&|index| format!("row[{index}]"));
+    let arguments = list(&|index| match is_char(index) {
+        true => format!("char::from_u32(row[{index}]).unwrap()"),
+        false => format!("row[{index}]"),
+    });
 
     let mut program = format!("{print} fn main() {{ let rows = {rows};\n");
     for Found { text, returns, .. } in results {
@@ -165,10 +173,7 @@ mod tests {
 
     #[test]
     fn only_what_compiles_runs_and_is_right_is_confirmed() {
-        let x = Variable {
-            text: "x".into(),
-            ty: Integer::U8,
-        };
+        let x = Variable::new("x", Integer::U8);
         let question = Question::exact(vec![2, 200]);
         let request = Request::new(vec![x], vec![vec![1], vec![100]], question);
         let found = |text: &str| Found {

@@ -1,4 +1,4 @@
-//! Searches a task that has words among its inputs, or as its outputs.
+//! Searches a task that has words among its inputs, or as its outputs, or `char`s among its inputs.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
@@ -8,6 +8,7 @@ use golf_search::{Budget, Findings, Found, Request, search};
 use golf_source::{Error, Result};
 
 use super::attempts::{self, WordAttempt};
+use super::char_keys;
 use super::key_set::KeySet;
 use super::keys::WordKeys;
 use super::race::RoundTime;
@@ -31,10 +32,6 @@ pub(super) struct WordTask {
 }
 
 impl WordTask {
-    pub(super) fn has_words(&self) -> bool {
-        self.keys.is_some() || self.outputs.is_some()
-    }
-
     pub(super) fn run(
         &self,
         base: &Request,
@@ -45,9 +42,15 @@ impl WordTask {
         let choosing_time = budget.time.mul_f64(CHOOSING_SHARE).max(LEAST_CHOOSING_TIME);
         let must_stop = || start.elapsed() > choosing_time || budget.interrupted.load(Relaxed);
         let (mut sets, mut long_shots) = (vec![None], Vec::new());
+        // A shape says its own casts.
+        let casts = base.shape.is_none().then(|| char_keys::sets(base));
         if let Some(keys) = &self.keys {
             sets = keys.sets(base, &must_stop).into_iter().map(Some).collect();
             long_shots = keys.long_shots(base, &must_stop);
+        } else if let Some(casts) = casts.filter(|casts| !casts.is_empty()) {
+            sets = casts.into_iter().map(Some).collect();
+        } else if self.outputs.is_none() {
+            return search(base, budget, report);
         }
         if sets.is_empty() {
             let problem = "golf has no terms that tell these inputs apart; \

@@ -213,7 +213,7 @@ mod tests {
             // Folds that differ only in a constant are many, and slow to compile.
             terms.retain(|term| !term.variable.text.contains("|a%") || rng.u8(..8) == 0);
             for TermColumn { variable, values } in terms {
-                let Variable { text, ty: own } = variable;
+                let Variable { text, ty: own, .. } = variable;
                 program += &format!(
                     "for w in {words:?}{{let b:{ty}=w.as_ref();let v={text};
                     println!(\"{{}} {{v}}\",std::any::type_name_of_val(&v))}}\n"

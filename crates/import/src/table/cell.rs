@@ -9,6 +9,17 @@ pub(super) fn value(text: &str) -> Option<i128> {
     integer(text).or_else(|| character().map(|c| u32::from(c).into()))
 }
 
+/// The code of a cell in a column of `char`s, where a digit too is a character.
+pub(super) fn character(text: &str) -> Option<i128> {
+    let character = text.parse().ok().or_else(|| quoted_character(text));
+    character.map(|c: char| u32::from(c).into())
+}
+
+/// What to say of a cell that should be a character, as `option` says.
+pub(super) fn not_a_character(text: &str, option: &str) -> String {
+    format!("`{text}` is no char; write it like K, 7 or '\\n', or choose another {option}")
+}
+
 pub(super) fn is_value(text: &str) -> bool {
     value(text).is_some()
 }
@@ -32,15 +43,20 @@ pub(super) fn boolean(text: &str) -> Option<bool> {
 /// An inclusive range, and how it was written. It may be empty.
 pub(super) type Alternative<'a> = (&'a str, (i128, i128));
 
+/// How a cell, or the end of a range, is read: by [`value`] or by [`character`].
+pub(super) type ValueReader = fn(&str) -> Option<i128>;
+
 /// The parts of a set such as `1|5..9`.
-pub(super) fn alternatives(text: &str) -> Option<Vec<Alternative<'_>>> {
+pub(super) fn alternatives(text: &str, value: ValueReader) -> Option<Vec<Alternative<'_>>> {
     let parts = tokens::split(text, '|', Quoting::Table)
         .into_iter()
         .map(str::trim);
-    parts.map(|part| Some((part, range(part)?))).collect()
+    parts
+        .map(|part| Some((part, range(part, value)?)))
+        .collect()
 }
 
-fn range(text: &str) -> Option<(i128, i128)> {
+fn range(text: &str, value: ValueReader) -> Option<(i128, i128)> {
     let Some((low, high)) = text.split_once("..") else {
         return value(text).map(|n| (n, n));
     };
@@ -56,7 +72,7 @@ fn range(text: &str) -> Option<(i128, i128)> {
 
 /// Whether it is a `bool` or a set of values, which only an output can be.
 pub(super) fn is_bool_or_set(text: &str) -> bool {
-    boolean(text).is_some() || !is_value(text) && alternatives(text).is_some()
+    boolean(text).is_some() || !is_value(text) && alternatives(text, value).is_some()
 }
 
 pub(super) fn integer(text: &str) -> Option<i128> {

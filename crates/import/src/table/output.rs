@@ -49,16 +49,16 @@ impl Goal {
                 None if cell::is_bool_or_set(text) => Err(format!(
                     "--nonzero takes no set such as `{text}`; leave it out, and write `..0|1..` for all but zero"
                 )),
-                None => numbers(text).map(RowOutput::Numbers),
+                None => numbers(text, cell::value).map(RowOutput::Numbers),
             },
             Self::Outputs => match (truth, returns) {
                 (Some(truth), None) => Ok(RowOutput::Bool(truth)),
                 (Some(_), Some(ty)) => Err(format!(
                     "`{text}` is no {ty}; leave out --returns, or write the outputs as 1 and 0"
                 )),
-                (None, None) => numbers(text).map(RowOutput::Numbers),
+                (None, None) => numbers(text, cell::value).map(RowOutput::Numbers),
                 (None, Some(ty)) => {
-                    let set = numbers(text)?;
+                    let set = numbers(text, cell::value)?;
                     let outside = || format!("{set} is outside {ty}; choose another --returns");
                     set.within(ty).map(RowOutput::Numbers).ok_or_else(outside)
                 }
@@ -90,11 +90,21 @@ impl Goal {
     }
 }
 
-fn numbers(text: &str) -> Result<ValueSet, String> {
-    if let Some(value) = cell::value(text) {
+/// An output under `--returns char`: a character, or a set of them such as `a|x..=z`.
+pub(super) fn characters(text: &str) -> Result<RowOutput, String> {
+    let codes = |range: (char, char)| (u32::from(range.0).into(), u32::from(range.1).into());
+    let all = ValueSet::union([(char::MIN, '\u{d7ff}'), ('\u{e000}', char::MAX)].map(codes));
+    let set = numbers(text, cell::character).ok().zip(all);
+    set.and_then(|(set, all)| set.intersection(&all))
+        .map(RowOutput::Numbers)
+        .ok_or_else(|| cell::not_a_character(text, "--returns"))
+}
+
+fn numbers(text: &str, value: cell::ValueReader) -> Result<ValueSet, String> {
+    if let Some(value) = value(text) {
         return Ok(ValueSet::single(value));
     }
-    let Some(alternatives) = cell::alternatives(text) else {
+    let Some(alternatives) = cell::alternatives(text, value) else {
         return Err(match text.contains('|') || text.contains("..") {
             true => format!("`{text}` is not a set of values; write it like 1|5|9, 3..7 or 3..=7"),
             false => cell::not_a_value(text, "--returns"),

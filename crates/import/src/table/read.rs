@@ -7,7 +7,7 @@ use golf_search::{MAX_WORD_BYTES, Variable};
 use golf_source::integer::Integer;
 use golf_source::{Error, Result, text};
 
-use super::output::OutputColumn;
+use super::output::{self, OutputColumn};
 use super::split::{self, CellRow};
 use super::words::{self, CellType, Numbering};
 use super::{Goal, RowOutput, Table, TableRow, cell, header, pair};
@@ -52,7 +52,8 @@ impl Reader {
             }
             error((line, problem))
         })?;
-        if !self.goal.ignores_output() && table.output_words().is_none() {
+        let gives_chars = self.returns == Some(CellType::Char);
+        if !self.goal.ignores_output() && !gives_chars && table.output_words().is_none() {
             header::refuse_placeholders(&parts.data).map_err(ambiguous)?;
         }
         let placed = |(line, note)| format!("{}:{line}: {note}", path.display());
@@ -154,12 +155,13 @@ impl Reader {
             }
         }
         let ty = self.ty.integer().unwrap_or(Integer::I32);
+        let variable = |name: &String| match self.ty {
+            CellType::Char => Variable::of_char(name, ty),
+            _ => Variable::new(name, ty),
+        };
         let words_of = |row: &TableRow| row.input.iter().map(|&n| keys.word(n).into()).collect();
         Ok(Table {
-            variables: names
-                .into_iter()
-                .map(|text| Variable { text, ty })
-                .collect(),
+            variables: names.iter().map(variable).collect(),
             input_words: (self.ty.word()).map(|ty| (ty, rows.iter().map(words_of).collect())),
             rows,
         })
@@ -172,15 +174,18 @@ impl Reader {
         count: usize,
         keys: &mut Numbering,
     ) -> Result<Vec<i128>, String> {
-        let CellType::Integer(ty) = self.ty else {
-            return (0..count).map(|column| keys.number(line, column)).collect();
+        let value = |(column, text): (usize, &String)| match self.ty {
+            CellType::Integer(ty) => match cell::value(text) {
+                Some(n) if ty.holds(n) => Ok(n),
+                Some(n) => Err(format!("{n} is outside {ty}; choose another --type")),
+                None => Err(cell::not_a_value(text, "--type")),
+            },
+            CellType::Char => {
+                cell::character(text).ok_or_else(|| cell::not_a_character(text, "--type"))
+            }
+            CellType::Word(_) | CellType::Bool => keys.number(line, column),
         };
-        let value = |text: &String| match cell::value(text) {
-            Some(n) if ty.holds(n) => Ok(n),
-            Some(n) => Err(format!("{n} is outside {ty}; choose another --type")),
-            None => Err(cell::not_a_value(text, "--type")),
-        };
-        line.cells[..count].iter().map(value).collect()
+        line.cells[..count].iter().enumerate().map(value).collect()
     }
 
     fn output(self, line: &CellRow, is_word: bool) -> Result<RowOutput, String> {
@@ -193,6 +198,7 @@ impl Reader {
         }
         match is_word {
             true => words::output(line, last).map(RowOutput::Word),
+            false if self.returns == Some(CellType::Char) => output::characters(text),
             false => (self.goal).read(text, self.returns.and_then(CellType::integer)),
         }
     }

@@ -165,3 +165,18 @@ fn arguments(#[case] pairs: &str, #[case] start: &str) {
     let found = summary(BYTES.pairs(&Vec::from_iter(pairs.split(' ').map(String::from))));
     assert!(found.starts_with(start), "{found}");
 }
+
+#[rstest]
+#[case("7,a\n',',0|x..=z", "x as i32 [55]=97 [44]=48|120..=122")]
+#[case("a,..", "x as i32 [97]=0..=55295|57344..=1114111")]
+#[case("x,out\n65,c", "t:2: `65` is no char")]
+fn a_column_of_chars_has_no_numbers(#[case] content: &str, #[case] expected: &str) {
+    let reader = Reader {
+        ty: CellType::Char,
+        returns: Some(CellType::Char),
+        ..BYTES
+    };
+    let table = reader.file(content, Path::new("t")).map(|(table, _)| table);
+    let summary = summary(table);
+    assert!(summary.starts_with(expected), "{summary}");
+}

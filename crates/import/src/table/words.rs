@@ -19,6 +19,7 @@ pub enum WordType {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum CellType {
     Integer(Integer),
+    Char,
     Word(WordType),
     /// Only an output can be one.
     Bool,
@@ -55,10 +56,11 @@ impl FromStr for CellType {
     fn from_str(name: &str) -> Result<Self, Self::Err> {
         match name.replace(' ', "").as_str() {
             "&[u8]" => Ok(Self::Word(WordType::Bytes)),
+            "char" => Ok(Self::Char),
             "bool" => Ok(Self::Bool),
             "&str" => Ok(Self::Word(WordType::Str)),
             _ => name.parse().map(Self::Integer).map_err(|_| {
-                "give an integer type, such as i32, u8 or usize, or for words '&str' or '&[u8]'"
+                "give an integer type, such as i32, u8 or usize, or char, or for words '&str' or '&[u8]'"
             }),
         }
     }

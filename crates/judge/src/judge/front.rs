@@ -206,8 +206,8 @@ impl Judge {
         Ok(Some(svg))
     }
 
-    /// Whether `judge/check.rs` takes each of these results for its input. The list ends early at
-    /// a result that the checker fails on.
+    /// Whether `judge/check.rs` takes each of these results for its input. It does not take one
+    /// that it fails on, or that it has not reached after a few seconds.
     #[doc(hidden)]
     pub fn accepts<'a>(
         &self,
@@ -218,14 +218,12 @@ impl Judge {
                 .map(wire::encode)
                 .concat()
         };
-        let replies = self
-            .hooks
-            .try_call(Hook::Check, &answers.map(request).collect())?
-            .values;
-        Ok(replies
-            .iter()
-            .map(|reply| run::decode_objection(reply).is_none())
-            .collect())
+        let requests: Frames = answers.map(request).collect();
+        let replies = (self.hooks).survey(Hook::Check, &Vec::from_iter(requests.iter()))?;
+        let takes = |reply: Vec<u8>| run::decode_objection(&reply).is_none();
+        Ok(Vec::from_iter(
+            replies.into_iter().map(|reply| reply.is_some_and(takes)),
+        ))
     }
 
     /// Whether `source` passes, by the cached verdict of an earlier check if there is one.

@@ -235,6 +235,20 @@ impl Code {
         Some(self.packing(&text, "bool"))
     }
 
+    /// The whole expression as the `char` with this code, where a `char` is expected.
+    pub(crate) fn finish_char(&self) -> Option<Packing> {
+        let direct = self.spellings.iter().find(|own| own.ty == CodeType::Char);
+        let byte = self.own(Integer::U8, Precedence::Cast);
+        let code = self.argument(Integer::U32);
+        let texts = [
+            direct.map(|own| own.text.clone()),
+            byte.and_then(|byte| Self::new([byte], self.bounds).cast("_")),
+            code.map(|code| format!("char::from_u32({code}).unwrap()")),
+        ];
+        let text = texts.into_iter().flatten().min_by_key(String::len)?;
+        Some(self.packing(&text, "char"))
+    }
+
     /// A result whose expression is `text`, which was written from this code.
     pub(crate) fn packing(&self, text: &str, returns: &str) -> Packing {
         Packing {

@@ -72,7 +72,7 @@ impl Code {
     }
 
     /// `… as target`
-    fn cast(&self, target: &str) -> Option<String> {
+    pub(super) fn cast(&self, target: &str) -> Option<String> {
         let inner = self.shortest(Precedence::Cast, Spelling::stands_alone)?;
         let inner = inner.at(Precedence::Cast);
         let space = if inner.ends_with([')', ']']) { "" } else { " " };

@@ -234,10 +234,7 @@ mod tests {
             constant: false,
         };
         for &ty in Integer::ALL {
-            let x = Variable {
-                text: "x".into(),
-                ty,
-            };
+            let x = Variable::new("x", ty);
             let scope = Scope {
                 variables: vec![x; 2],
                 wrapping,

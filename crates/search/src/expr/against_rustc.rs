@@ -9,7 +9,7 @@ use golf_source::integer::Integer;
 use golf_source::quoted::Charset;
 use rstest::rstest;
 
-use super::{Comparison, Connective, Expr, Op, Predicate, Scope, Unary, Variable};
+use super::{Comparison, Connective, Expr, Method, Op, Predicate, Scope, Unary, Variable};
 
 const ROWS: usize = 4;
 
@@ -38,7 +38,7 @@ fn expression(rng: &mut Rng, ty: Integer, depth: u32, scope: &Scope) -> Expr {
         }
         .with(Op::Rem, 3)
     };
-    match if depth == 0 { 0 } else { rng.u8(..15) } {
+    match if depth == 0 { 0 } else { rng.u8(..19) } {
         0 => Expr::Variable(rng.usize(..2)).casts(ty, scope).remove(0),
         1 => expression(rng, ty, depth - 1, scope).unary(if ty.is_signed() && rng.bool() {
             Unary::Neg
@@ -60,6 +60,38 @@ fn expression(rng: &mut Rng, ty: Integer, depth: u32, scope: &Scope) -> Expr {
             // The evaluator checks only the arm that is taken, so each must fit any type.
             let arms = [(vec![rng.i128(0..3)], rng.i128(1..100))].into();
             Expr::Match(vec![Expr::Variable(rng.usize(..2))], arms, rng.i128(1..100))
+        }
+        6 | 7 => {
+            let method = if rng.bool() { Method::Min } else { Method::Max };
+            let other = match rng.bool() {
+                true => Expr::number(number(rng, ty)),
+                false => expression(rng, ty, depth - 1, scope),
+            };
+            expression(rng, ty, depth - 1, scope).call(method, Some(other))
+        }
+        8 => {
+            let base = match rng.bool() {
+                true => Expr::number(rng.u8(..9)),
+                false => expression(rng, ty, depth - 1, scope),
+            };
+            let exponent = match rng.u8(..3) {
+                0 => Expr::number(rng.u8(..5)),
+                1 => expression(rng, Integer::U32, depth - 1, scope),
+                _ => Expr::Cast(Expr::Variable(rng.usize(..2)).into(), None),
+            };
+            base.casts(ty, scope)
+                .remove(0)
+                .call(Method::Pow, Some(exponent))
+        }
+        9 => {
+            let from = any_type(rng);
+            let receiver = expression(rng, from, depth - 1, scope)
+                .casts(from, scope)
+                .remove(0);
+            receiver
+                .call(Method::CountOnes, None)
+                .casts(ty, scope)
+                .remove(0)
         }
         _ => {
             let op = *rng.choice(&Op::ALL).unwrap();
@@ -91,6 +123,10 @@ fn predicate(rng: &mut Rng, depth: u32, scope: &Scope) -> Predicate {
         expression(rng, ty, depth, scope)
     };
     match rng.u8(..if depth == 0 { 4 } else { 9 }) {
+        0 if rng.bool() => {
+            let (x, ty) = (Expr::Variable(0), scope.variables[0].ty);
+            Predicate::against(x, ty, comparison, number(rng, ty), scope)
+        }
         0 => {
             let typed = Expr::Variable(rng.usize(..2)).casts(ty, scope).remove(0);
             Predicate::compare(typed, comparison, side(rng))
@@ -126,18 +162,24 @@ fn rustc_agrees(#[case] wrapping: bool, #[case] expressions: usize) {
     while expected.len() < (expressions + predicates) * ROWS {
         let [a, b, ty] = [(); 3].map(|()| *rng.choice(Integer::ALL).unwrap());
         let is_predicate = expected.len() >= expressions * ROWS;
-        let variables = [("x", a), ("y", b)]
-            .map(|(text, ty)| Variable {
-                text: text.into(),
-                ty,
-            })
-            .into();
+        let chars = [(); 2].map(|()| rng.u8(..4) == 0);
+        let variable = |name, ty, is_char| match is_char {
+            true => Variable::of_char(name, ty),
+            false => Variable::new(name, ty),
+        };
+        let variables = vec![variable("x", a, chars[0]), variable("y", b, chars[1])];
         let scope = Scope {
             variables,
             wrapping,
             charset: Charset::from_flag(rng.bool()),
         };
-        let rows = [(); ROWS].map(|()| [number(&mut rng, a), number(&mut rng, b)]);
+        let mut value = |ty, is_char| match number(&mut rng, ty) {
+            n if is_char => n
+                .rem_euclid(0xd800)
+                .min(ty.max.min(u32::MAX.into()) as i128),
+            n => n,
+        };
+        let rows = [(); ROWS].map(|()| [value(a, chars[0]), value(b, chars[1])]);
         let (text, result, values) = if is_predicate {
             let predicate = predicate(&mut rng, 3, &scope);
             let (opposite, value) = (predicate.negated(), |row: [i128; 2]| {
@@ -159,7 +201,13 @@ fn rustc_agrees(#[case] wrapping: bool, #[case] expressions: usize) {
         } else {
             let expr = expression(&mut rng, ty, 3, &scope);
             let values = rows.map(|row| expr.eval(ty, &row, &scope).map(|n| n.to_string()));
-            (expr.print(&scope), ty.to_string(), values)
+            match expr
+                .print_char(ty, &scope)
+                .filter(|_| ty == Integer::U8 && rng.bool())
+            {
+                Some(text) => (format!("let c:char={text};c as u8"), "u8".into(), values),
+                None => (expr.print(&scope), ty.to_string(), values),
+            }
         };
         // The evaluator gives up on the upper half of `u128`, where rustc does not.
         let partial = values.contains(&None)
@@ -167,6 +215,12 @@ fn rustc_agrees(#[case] wrapping: bool, #[case] expressions: usize) {
         if values.iter().all(Option::is_none) || partial {
             continue;
         }
+        let names = scope
+            .variables
+            .iter()
+            .flat_map(|variable| &variable.character);
+        let to_char = |name| format!("let {name}=char::from_u32({name} as u32).unwrap();");
+        let text = String::from_iter(names.map(to_char)) + &text;
         program += &format!("run::<{a},{b},{result}>(|x,y|{{{text}}},{rows:?});\n");
         expected.extend(rows.iter().zip(values).map(|(row, value)| {
             (

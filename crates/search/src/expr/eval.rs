@@ -2,7 +2,7 @@
 
 use golf_source::integer::Integer;
 
-use super::{Expr, Scope, Unary};
+use super::{Expr, Method, Scope, Unary};
 
 impl Expr {
     /// The type that the expression has whatever its context. Without one, as for
@@ -15,6 +15,9 @@ impl Expr {
             Self::Binary(op, a, _) if op.is_shift() => a.own_type(scope),
             Self::Binary(_, a, b) => a.own_type(scope).or_else(|| b.own_type(scope)),
             Self::Cast(_, ty) => *ty,
+            Self::Call(Method::CountOnes, ..) => Some(Integer::U32),
+            Self::Call(Method::Pow, a, _) => a.own_type(scope),
+            Self::Call(_, a, b) => a.own_type(scope).or_else(|| b.as_ref()?.own_type(scope)),
             Self::Bytes(..) => Some(Integer::U8),
         }
     }
@@ -46,6 +49,16 @@ impl Expr {
             }
             Self::Cast(inner, target) if target.is_none_or(|target| target == ty) => {
                 ty.wrap(alone(inner)?)
+            }
+            Self::Call(method, a, b) => {
+                // Only `min` and `max` can be called on an integer whose type is still open.
+                let (receiver, argument) = match method {
+                    Method::Min | Method::Max => (ty, ty),
+                    Method::Pow => (a.own_type(scope).filter(|&own| own == ty)?, Integer::U32),
+                    Method::CountOnes => (a.own_type(scope).filter(|_| ty == Integer::U32)?, ty),
+                };
+                let b = (b.as_ref()).map_or(Some(0), |b| b.eval(argument, row, scope))?;
+                method.apply(a.eval(receiver, row, scope)?, b, receiver, scope.wrapping)
             }
             Self::Bytes(bytes, at) if ty == Integer::U8 => bytes.get(index(at)?).map(|&b| b.into()),
             Self::Cast(..) | Self::Bytes(..) => None,

@@ -2,12 +2,15 @@
 
 #[cfg(test)]
 mod against_rustc;
+mod call;
+mod characters;
 mod eval;
 mod predicate;
 mod print;
 
 use std::collections::BTreeMap;
 
+pub(super) use call::Method;
 use golf_source::integer::Integer;
 pub(super) use golf_source::operator::{Comparison, Op, Precedence, Unary};
 use golf_source::quoted::Charset;
@@ -25,6 +28,8 @@ pub(super) enum Expr {
     Binary(Op, Box<Expr>, Box<Expr>),
     /// A cast. With no type, it is `as _`.
     Cast(Box<Expr>, Option<Integer>),
+    /// `receiver.method(argument)`
+    Call(Method, Box<Expr>, Option<Box<Expr>>),
     /// `b"…"[index]`
     Bytes(Vec<u8>, Box<Expr>),
     /// `[…][index]`, with the least and the greatest item, which decide the types that it can have.
@@ -47,9 +52,32 @@ pub struct Variable {
     /// A name, a path such as `s[0]`, or a cast such as `c as u8`.
     pub text: String,
     pub ty: Integer,
+    /// The `char` that `text` casts, if it is one. `ty` holds all its values.
+    pub character: Option<String>,
 }
 
 impl Variable {
+    pub fn new(text: impl Into<String>, ty: Integer) -> Self {
+        Self {
+            text: text.into(),
+            ty,
+            character: None,
+        }
+    }
+
+    /// The code of the `char` at `path`, as a `ty` that holds all its values.
+    pub fn of_char(path: &str, ty: Integer) -> Self {
+        Self {
+            character: Some(path.into()),
+            ..Self::new(print::cast(path, Some(ty)), ty)
+        }
+    }
+
+    /// What a program calls it: for a `char`, that has no cast.
+    pub fn name(&self) -> &str {
+        self.character.as_ref().unwrap_or(&self.text)
+    }
+
     pub fn is_cast(&self) -> bool {
         self.text.contains("as ") && !self.text.ends_with(')')
     }
@@ -92,6 +120,10 @@ impl Expr {
         Self::Binary(op, self.into(), right.into())
     }
 
+    pub(super) fn call(self, method: Method, argument: Option<Self>) -> Self {
+        Self::Call(method, self.into(), argument.map(Box::new))
+    }
+
     /// Joins two expressions by `op`, with `other` on the given side.
     pub(super) fn join(self, op: Op, other: Self, side: Side) -> Self {
         match side {
@@ -124,17 +156,27 @@ impl Expr {
         if self.own_type(scope) == Some(ty) {
             return vec![self.clone()];
         }
-        vec![Self::Cast(self.clone().into(), Some(ty)), self.retyped(ty)]
+        vec![
+            Self::Cast(self.clone().into(), Some(ty)),
+            self.retyped(ty, scope),
+        ]
     }
 
-    /// With each variable cast to `ty`, apart from those that count a shift.
-    pub(super) fn retyped(&self, ty: Integer) -> Self {
+    /// With each variable cast to `ty`, apart from those in a shift's count or an exponent.
+    pub(super) fn retyped(&self, ty: Integer, scope: &Scope) -> Self {
+        let retyped = |inner: &Self| inner.retyped(ty, scope);
+        let cast = |inner: &Self| match inner.own_type(scope) == Some(ty) {
+            true => inner.clone(),
+            false => Self::Cast(inner.clone().into(), Some(ty)),
+        };
         match self {
-            Self::Variable(_) | Self::Bytes(..) => Self::Cast(self.clone().into(), Some(ty)),
-            Self::Cast(inner, _) => Self::Cast(inner.clone(), Some(ty)),
-            Self::Unary(op, inner) => inner.retyped(ty).unary(*op),
-            Self::Binary(op, a, b) if op.is_shift() => a.retyped(ty).binary(*op, (**b).clone()),
-            Self::Binary(op, a, b) => a.retyped(ty).binary(*op, b.retyped(ty)),
+            Self::Variable(_) | Self::Bytes(..) | Self::Call(Method::CountOnes, ..) => cast(self),
+            Self::Cast(inner, _) => cast(inner),
+            Self::Unary(op, inner) => retyped(inner).unary(*op),
+            Self::Binary(op, a, b) if op.is_shift() => retyped(a).binary(*op, (**b).clone()),
+            Self::Binary(op, a, b) => retyped(a).binary(*op, retyped(b)),
+            Self::Call(Method::Pow, a, b) => retyped(a).call(Method::Pow, b.as_deref().cloned()),
+            Self::Call(method, a, b) => retyped(a).call(*method, b.as_deref().map(retyped)),
             Self::Literal(_) | Self::Array(..) | Self::Match(..) => self.clone(),
         }
     }

@@ -1,8 +1,9 @@
 //! Expressions of type `bool`: their meaning and their shortest Rust spelling.
 
 use golf_source::integer::{Integer, shortest_signed};
+use golf_source::quoted;
 
-use super::{Comparison, Expr, Precedence, Scope, Unary};
+use super::{Comparison, Expr, Precedence, Scope, Unary, characters};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Predicate {
@@ -98,6 +99,11 @@ impl Predicate {
         };
         match self {
             Self::Compare(a, comparison, b, suffix) => {
+                if a.char_name(scope).or(b.char_name(scope)).is_some()
+                    && let [Some(a), Some(b)] = [a, b].map(|side| side.print_plain_char(scope))
+                {
+                    return format!("{a}{}{b}", comparison.symbol());
+                }
                 let (left, mut right) = (a.print(scope), b.print(scope));
                 right.extend(suffix.map(|ty| ty.to_string()));
                 // After a type, `<` would open generic arguments, and `<-` is a token of its own.
@@ -123,15 +129,16 @@ impl Predicate {
                 format!("{}{symbol}{}", operand(a), operand(b))
             }
             Self::Matches(key, patterns) => {
-                let pattern = |&(low, high): &(i128, i128)| match high {
-                    _ if low == high => shortest_signed(low),
-                    _ if is_a_maximum(high) => {
-                        format!("{}..={}", shortest_signed(low), shortest_signed(high))
-                    }
-                    _ => format!("{}..{}", shortest_signed(low), shortest_signed(high + 1)),
-                };
-                let patterns = Vec::from_iter(patterns.iter().map(pattern)).join("|");
-                format!("matches!({},{patterns})", key.print(scope))
+                let of_char = key.char_name(scope).into_iter().flat_map(|name| {
+                    let literal = |n| characters::literal(n, scope);
+                    [
+                        matches(name, patterns, &literal),
+                        contains(name, patterns, scope),
+                    ]
+                });
+                let of_code = matches(&key.print(scope), patterns, &|n| Some(shortest_signed(n)));
+                let all = of_char.chain([of_code]).flatten();
+                all.min_by_key(String::len).unwrap_or_default()
             }
             Self::Not(inner) => format!("!{}", operand(inner)),
         }
@@ -146,6 +153,34 @@ impl Predicate {
             Self::Matches(..) | Self::Not(_) => Precedence::Prefix,
         }
     }
+}
+
+/// `matches!(key,…)`, if `literal` can spell the ends of the ranges.
+fn matches(
+    key: &str,
+    ranges: &[(i128, i128)],
+    literal: &dyn Fn(i128) -> Option<String>,
+) -> Option<String> {
+    let pattern = |&(low, high): &(i128, i128)| match high {
+        _ if low == high => literal(low),
+        _ if is_a_maximum(high) => Some(format!("{}..={}", literal(low)?, literal(high)?)),
+        _ => Some(format!("{}..{}", literal(low)?, literal(high + 1)?)),
+    };
+    let patterns: Option<Vec<_>> = ranges.iter().map(pattern).collect();
+    Some(format!("matches!({key},{})", patterns?.join("|")))
+}
+
+/// `"…".contains(name)`, unless a range is too wide for that to be shorter than a pattern.
+fn contains(name: &str, ranges: &[(i128, i128)], scope: &Scope) -> Option<String> {
+    const WIDEST_RANGE: u128 = 64;
+    let is_narrow = |&(low, high): &(i128, i128)| high.abs_diff(low) < WIDEST_RANGE;
+    ranges.iter().all(is_narrow).then_some(())?;
+    let codes = ranges.iter().flat_map(|&(low, high)| low..=high);
+    let members: String = codes.map(characters::from_code).collect::<Option<_>>()?;
+    Some(format!(
+        "{}.contains({name})",
+        quoted::string(&members, scope.charset)
+    ))
 }
 
 /// The value of a literal, which may be negated. It leaves out the least value of any type.

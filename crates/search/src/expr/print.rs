@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use golf_source::integer::{self, shortest_signed};
+use golf_source::integer::{self, Integer, shortest_signed};
 use golf_source::quoted;
 
-use super::{Expr, Op, Precedence, Scope, Unary};
+use super::{Expr, Op, Precedence, Scope, Unary, characters};
 
 impl Expr {
     pub(crate) fn print(&self, scope: &Scope) -> String {
@@ -37,16 +37,13 @@ impl Expr {
                 format!("{a}{}{b}", op.symbol())
             }
             Self::Cast(inner, ty) => {
-                let inner = operand(
-                    inner,
-                    inner.is_block() || inner.precedence(scope) < Precedence::Cast,
-                );
-                let space = if inner.ends_with([')', ']']) { "" } else { " " };
-                format!(
-                    "{inner}{space}as {}",
-                    ty.map_or("_".into(), |ty| ty.to_string())
-                )
+                let is_loose = inner.is_block() || inner.precedence(scope) < Precedence::Cast;
+                match inner.char_name(scope) {
+                    Some(name) => cast(name, *ty),
+                    None => cast(&operand(inner, is_loose), *ty),
+                }
             }
+            Self::Call(method, a, b) => method.print(a, b.as_deref(), scope),
             Self::Bytes(bytes, index) => {
                 format!(
                     "{}[{}]",
@@ -56,28 +53,8 @@ impl Expr {
             }
             Self::Array(items, _, index) => format!("[{}][{}]", list(items), index.print(scope)),
             Self::Match(keys, arms, default) => {
-                let keys: Vec<_> = keys.iter().map(|key| key.print(scope)).collect();
-                let (space, open, close) = if keys.len() > 1 {
-                    ("", "(", ")")
-                } else {
-                    (" ", "", "")
-                };
-                let mut patterns = BTreeMap::<_, Vec<_>>::new();
-                for (key, value) in arms {
-                    patterns
-                        .entry(*value)
-                        .or_default()
-                        .push(format!("{open}{}{close}", list(key)));
-                }
-                let arm = |(value, keys): (i128, Vec<String>)| {
-                    format!("{}=>{},", keys.join("|"), shortest_signed(value))
-                };
-                let arms: String = patterns.into_iter().map(arm).collect();
-                format!(
-                    "match{space}{open}{}{close}{{{arms}_=>{}}}",
-                    keys.join(","),
-                    shortest_signed(*default)
-                )
+                let number = |n| Some(shortest_signed(n));
+                print_match(keys, arms, *default, &number, scope).unwrap_or_default()
             }
         }
     }
@@ -95,6 +72,57 @@ impl Expr {
             _ => self.precedence(scope) == Precedence::Cast,
         }
     }
+}
+
+/// `operand as ty`, or `operand as _`.
+pub(super) fn cast(operand: &str, ty: Option<Integer>) -> String {
+    let space = if operand.ends_with([')', ']']) {
+        ""
+    } else {
+        " "
+    };
+    let ty = ty.map_or("_".into(), |ty| ty.to_string());
+    format!("{operand}{space}as {ty}")
+}
+
+/// A `match` whose results are spelt by `result`. Its keys are `char`s if that is shorter.
+pub(super) fn print_match(
+    keys: &[Expr],
+    arms: &BTreeMap<Vec<i128>, i128>,
+    default: i128,
+    result: &dyn Fn(i128) -> Option<String>,
+    scope: &Scope,
+) -> Option<String> {
+    let (space, open, close) = match keys.len() {
+        ..=1 => (" ", "", ""),
+        _ => ("", "(", ")"),
+    };
+    let spell = |names: Vec<Option<&str>>| {
+        let mut patterns = BTreeMap::<_, Vec<_>>::new();
+        for (key, value) in arms {
+            let parts = key.iter().zip(&names).map(|(&n, name)| match name {
+                Some(_) => characters::literal(n, scope),
+                None => Some(shortest_signed(n)),
+            });
+            let pattern = parts.collect::<Option<Vec<_>>>()?.join(",");
+            let alike = patterns.entry(*value).or_default();
+            alike.push(format!("{open}{pattern}{close}"));
+        }
+        let arm = |(value, keys): (i128, Vec<String>)| {
+            Some(format!("{}=>{},", keys.join("|"), result(value)?))
+        };
+        let arms: String = patterns.into_iter().map(arm).collect::<Option<_>>()?;
+        let keys = keys.iter().zip(names);
+        let keys = keys.map(|(key, name)| name.map_or_else(|| key.print(scope), String::from));
+        let (keys, default) = (Vec::from_iter(keys).join(","), result(default)?);
+        Some(format!(
+            "match{space}{open}{keys}{close}{{{arms}_=>{default}}}"
+        ))
+    };
+    let names = Vec::from_iter(keys.iter().map(|key| key.char_name(scope)));
+    let with_chars = names.iter().any(Option::is_some).then_some(names);
+    let both = with_chars.into_iter().chain([vec![None; keys.len()]]);
+    both.filter_map(spell).min_by_key(String::len)
 }
 
 fn list(numbers: &[i128]) -> String {

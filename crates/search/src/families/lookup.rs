@@ -7,7 +7,7 @@ use golf_source::integer::Integer;
 use crate::arithmetic::extremes;
 use crate::arithmetic::lookup_table::LookupTable;
 use crate::arithmetic::offset::Offset;
-use crate::expr::{Expr, Op, Predicate};
+use crate::expr::{Comparison, Connective, Expr, Op, Predicate};
 use crate::problem::Problem;
 use crate::strategy::Family;
 use crate::terms::Term;
@@ -67,9 +67,59 @@ pub(crate) fn offer_all(problem: &Problem, offer: impl Fn(Expr)) {
     }
 }
 
-/// `matches!(x,…)` with the runs of true rows or of false, for a predicate that one term decides.
+/// The shortest predicate that needs no search.
 pub(crate) fn listed_rows(problem: &Problem) -> Option<Predicate> {
-    let (truths, scope) = (problem.question.truths()?, &problem.scope);
+    let truths = problem.question.truths()?;
+    let is_right = |predicate: &Predicate| {
+        let mut rows = problem.inputs.iter().zip(&truths);
+        rows.all(|(input, &truth)| predicate.eval(input, &problem.scope) == Some(truth))
+    };
+    let of_chars = char_comparisons(problem, &truths)
+        .into_iter()
+        .filter(is_right);
+    let all = matching_runs(problem, &truths).into_iter().chain(of_chars);
+    all.min_by_key(|predicate| predicate.print(&problem.scope).len())
+}
+
+/// Guesses that compare `char`s with no cast, such as `x<y` and `x<'0'||x>'9'`. The families count
+/// a cast for each `char`, and so may pass these over.
+fn char_comparisons(problem: &Problem, truths: &[bool]) -> Vec<Predicate> {
+    /// Any more runs of rows are shorter as patterns.
+    const MAX_RUNS: usize = 7;
+    let variables = problem.scope.variables.iter().enumerate();
+    let chars = Vec::from_iter(variables.filter(|(_, variable)| variable.character.is_some()));
+    let mut guesses = Vec::new();
+    for &(index, _) in &chars {
+        let compare = |how, other| Predicate::compare(Expr::Variable(index), how, other);
+        for &(other, _) in chars.iter().filter(|(other, _)| *other > index) {
+            guesses.extend(Comparison::ALL.map(|how| compare(how, Expr::Variable(other))));
+        }
+        let mut rows = Vec::from_iter(problem.inputs.iter().map(|input| input[index]).zip(truths));
+        rows.sort_unstable();
+        let runs = Vec::from_iter(rows.chunk_by(|a, b| a.1 == b.1));
+        let within = |at: usize| {
+            let (first, last) = (runs[at][0].0, runs[at][runs[at].len() - 1].0);
+            let above = compare(Comparison::Greater, Expr::number(first - 1));
+            let below = compare(Comparison::Less, Expr::number(last + 1));
+            match at {
+                0 => below,
+                _ if at == runs.len() - 1 => above,
+                _ if first == last => compare(Comparison::Equal, Expr::number(first)),
+                _ => above.join(Connective::And, below),
+            }
+        };
+        for start in (0..2).filter(|_| runs.len() <= MAX_RUNS) {
+            let alike = (start..runs.len()).step_by(2).map(within);
+            let any = alike.reduce(|a, b| a.join(Connective::Or, b));
+            guesses.extend(any.into_iter().flat_map(|any| [any.negated(), any]));
+        }
+    }
+    guesses
+}
+
+/// `matches!(x,…)` with the runs of true rows or of false, for a predicate that one term decides.
+fn matching_runs(problem: &Problem, truths: &[bool]) -> Option<Predicate> {
+    let scope = &problem.scope;
     let term = problem.terms.first()?;
     if problem
         .terms
@@ -84,7 +134,7 @@ pub(crate) fn listed_rows(problem: &Problem) -> Option<Predicate> {
     let listing = |listed: bool| {
         let runs = rows
             .chunk_by(|a, b| a.1 == b.1)
-            .filter(|run| run[0].1 == listed);
+            .filter(|run| *run[0].1 == listed);
         let patterns = runs.flat_map(|run| match run {
             [first, _, .., last] if run.len() > 2 => vec![(first.0, last.0)],
             _ => run.iter().map(|row| (row.0, row.0)).collect(),

@@ -184,12 +184,15 @@ impl<'a> Parser<'a> {
         let (rest, word) = (self.rest(), self.word());
         let names = Vec::from_iter(self.scope.variables.iter().map(|v| v.text.as_str()));
         let starts = |name: &str| rest.starts_with(name) && name.len() >= word.len();
-        let found = (0..names.len()).filter(|&index| starts(names[index]));
-        let Some(index) = found.max_by_key(|&index| names[index].len()) else {
+        // A `char` may also be written with no cast, or before another.
+        let variables = self.scope.variables.iter().enumerate();
+        let spellings = variables.flat_map(|(index, v)| [(index, &*v.text), (index, v.name())]);
+        let found = spellings.filter(|(_, name)| starts(name));
+        let Some((index, name)) = found.max_by_key(|(_, name)| name.len()) else {
             let names = names.join("`, `");
             return Err(self.expected(&format!("`#`, `?`, a number or a variable (`{names}`)")));
         };
-        self.at += names[index].len();
+        self.at += name.len();
         Ok(index)
     }
 
