@@ -1,7 +1,10 @@
 //! The real binary, driven as a user would, in temporary folders.
 
 mod cache;
+mod calls;
+mod challenge_tables;
 mod chance;
+mod characters;
 mod cheating;
 mod check;
 mod checkers;

@@ -3,6 +3,7 @@
 //! To add a family, write a file with a `FAMILY` descriptor and add it to `ALL`.
 
 mod bit_fields;
+mod calls;
 mod comparison;
 mod double_remainder;
 pub(super) mod enumeration;
@@ -36,6 +37,7 @@ const ALL: &[Family] = &[
     indexed::FAMILY,
     indexed_by_fields::FAMILY,
     inversion::FAMILY,
+    calls::FAMILY,
     shape::FAMILY,
     lookup::FAMILY,
 ];
