@@ -18,6 +18,7 @@ mod scaffold;
 mod score;
 mod search;
 mod signature;
+mod sketch;
 mod status;
 mod table;
 mod target;

@@ -7,17 +7,22 @@ use std::time::{Duration, Instant};
 use bytesize::ByteSize;
 use clap::builder::PossibleValuesParser;
 use golf_golfer::search_task::SearchTask;
+use golf_golfer::shorten::Trust;
+use golf_golfer::sketch::Options;
 use golf_import::table::Goal;
+use golf_judge::Judge;
+use golf_judge::destination::Destination;
 use golf_judge::run::{Interrupt, require_rustc};
-use golf_search::{Budget, Findings, MAX_ROWS, family_ids};
-use golf_source::Result;
+use golf_search::{Budget, MAX_ROWS, family_ids};
+use golf_source::{Error, Result};
 
 use super::output;
+use super::sketch::SketchArgs;
 use super::status::Status;
 use super::table::{TableArgs, cores, save_best};
 use crate::render;
 
-/// Find the shortest expression for a table, or solution to a small challenge
+/// Find the shortest expression for a table or a gap, or solution to a small challenge
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -28,6 +33,8 @@ Examples:
   golf search --distinct 8 K Q B N R P
   golf search --shape 'x*#%#%#' K=13 Q=17 B=13 N=16
   golf search --challenge white-pixels --time 300 -o mine.rs
+  golf search --challenge example --sketch sketch.txt
+  golf search --sequence 1,1,2,3,5,8,13
 
 A table is CSV or TSV: one to four variables, then the output. A header names the
 variables. A cell is an integer or a character; quote a digit meant as one: '0'.
@@ -35,6 +42,8 @@ An output may also be true or false, a word, or a set: 1|5|9, 3..7, 3..=7, ..")]
 pub(super) struct Search {
     #[command(flatten)]
     source: TableArgs,
+    #[command(flatten)]
+    sketch: SketchArgs,
     /// Ask only for a different value on each row, from 0 to below N
     #[arg(long, value_name = "N", conflicts_with_all = ["challenge", "nonzero"])]
     distinct: Option<u32>,
@@ -78,8 +87,15 @@ const MIN_MEMORY: ByteSize = ByteSize::mb(32);
 
 impl Search {
     pub(super) fn run(self) -> Result<Status> {
-        let destination = self.source.claim(self.output.as_deref(), None)?;
-        let (judge, goal) = (self.source.judge()?, self.goal());
+        let destination = self
+            .source
+            .claim(self.output.as_deref(), self.sketch.input())?;
+        let (judge, goal) = (self.sketch.judge()?.or(self.source.judge()?), self.goal());
+        if let Some(judge) = &judge
+            && self.sketch.applies_to(judge)?
+        {
+            return self.fill(judge, destination);
+        }
         let task = match &judge {
             Some(judge) => self.source.challenge_task(judge, self.classes)?,
             None => self.source.task(&self.source.read(goal, MAX_ROWS)?, goal)?,
@@ -90,7 +106,8 @@ impl Search {
             require_rustc()?;
         }
 
-        let mut findings = self.search(&task)?;
+        let mut findings =
+            self.search(|budget, report| task.run(budget, |found| report(&found.text)))?;
         if !self.no_verify {
             for rejected in task.verify(&mut findings)? {
                 let text = rejected.text;
@@ -109,6 +126,36 @@ impl Search {
         Ok(Status::of(!findings.results.is_empty()))
     }
 
+    fn fill(&self, judge: &Judge, destination: Option<Destination>) -> Result<Status> {
+        if self.shape.is_some() || self.classes.is_some() || !self.families.is_empty() {
+            let problem = "--shape, --classes and --family are for a table; in a program, search with --sketch";
+            return Err(Error::Request(problem.into()));
+        }
+        let trust = Trust::Draft;
+        let charset = judge
+            .challenge()
+            .manifest
+            .rules
+            .charset(self.source.charset());
+        let fillings = self.search(|budget, report| {
+            let options = Options {
+                budget,
+                charset,
+                trust,
+                shorter_than: None,
+            };
+            self.sketch.search(judge, options, report)
+        })?;
+        output::print(&match self.json {
+            true => render::json::fillings(&fillings),
+            false => render::sketch::text(&fillings),
+        })?;
+        if let Some((destination, best)) = destination.zip(fillings.results.first()) {
+            save_best(destination, &best.text)?;
+        }
+        Ok(Status::of(!fillings.results.is_empty()))
+    }
+
     fn goal(&self) -> Goal {
         match (self.distinct, self.classes) {
             (Some(below), _) => Goal::Distinct(below),
@@ -119,7 +166,10 @@ impl Search {
     }
 
     /// Runs the search under a progress bar, until it ends or the user presses Ctrl-C.
-    fn search(&self, task: &SearchTask) -> Result<Findings> {
+    fn search<T>(
+        &self,
+        run: impl FnOnce(Budget, &(dyn Fn(&str) + Sync)) -> Result<T>,
+    ) -> Result<T> {
         let (start, interrupt) = (Instant::now(), Interrupt::catch());
         let template = format!(
             "searching, {{elapsed}} of {}s{{msg}}",
@@ -134,11 +184,9 @@ impl Search {
             families: &self.families,
             interrupted: interrupt.flag(),
         };
-        task.run(budget, |found| {
-            bar.suspend(|| {
-                output::remark(&render::search::improvement(&found.text, start.elapsed()))
-            });
-            let bytes = found.text.len();
+        run(budget, &|code| {
+            bar.suspend(|| output::remark(&render::search::improvement(code, start.elapsed())));
+            let bytes = code.len();
             bar.set_message(format!("; {bytes} bytes so far; Ctrl-C takes that"));
         })
     }

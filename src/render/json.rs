@@ -1,6 +1,7 @@
 //! The `--json` views. Programs rely on these keys: add to them, and change none.
 
 use golf_golfer::shorten::{Saving, Shortened};
+use golf_golfer::sketch::{Filled, Fillings};
 use golf_judge::collection::Input;
 use golf_judge::collection::manifest::Record;
 use golf_judge::scoreboard::{Entry, Standings};
@@ -205,6 +206,44 @@ pub(crate) fn findings<'a>(findings: &'a Findings) -> String {
         uses_terms_once: findings.uses_terms_once,
         largest_literal: LARGEST_LITERAL,
         terms: &findings.terms,
+    })
+}
+
+#[derive(Serialize)]
+struct SketchReport<'a> {
+    results: Vec<FilledSketch<'a>>,
+    verified: bool,
+    evidence: String,
+    made_cases: usize,
+    complete_to: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    step_limit: Option<i64>,
+    terms: &'a [String],
+}
+
+#[derive(Serialize)]
+struct FilledSketch<'a> {
+    expr: &'a str,
+    bytes: usize,
+    family: &'a str,
+    gaps: &'a [String],
+}
+
+pub(crate) fn fillings<'a>(fillings: &'a Fillings) -> String {
+    let filled = |filled: &'a Filled| FilledSketch {
+        expr: &filled.text,
+        bytes: filled.text.len(),
+        family: &filled.family,
+        gaps: &filled.gaps,
+    };
+    line(&SketchReport {
+        results: fillings.results.iter().map(filled).collect(),
+        verified: true,
+        evidence: fillings.evidence.to_string(),
+        made_cases: fillings.made_cases,
+        complete_to: fillings.completeness.map_or(0, |complete| complete.bytes),
+        step_limit: fillings.completeness.and_then(|complete| complete.steps),
+        terms: &fillings.terms,
     })
 }
 

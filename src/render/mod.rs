@@ -12,4 +12,5 @@ pub(crate) mod post;
 pub(crate) mod search;
 pub(crate) mod shorten;
 pub(crate) mod site;
+pub(crate) mod sketch;
 pub(crate) mod trace;

@@ -1,9 +1,19 @@
 //! How much a challenge's cases can vouch for.
 
+use std::time::Instant;
+
 use golf_judge::collection::manifest::Kind;
-use golf_judge::{Evidence, Judge};
+use golf_judge::{Evidence, Judge, Screen};
 use golf_source::tokens::{self, Token};
 use golf_source::{Result, Source};
+
+use crate::clock::Clock;
+
+/// Fresh seeds confirm a result until they come to this many cases or seeds, or have taken this
+/// fraction of the time.
+const FRESH_CASES: usize = 20_000;
+const FRESH_SEEDS: usize = 24;
+pub(crate) const CONFIRMING_SHARE: f64 = 0.05;
 
 /// The weakest first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -38,4 +48,18 @@ fn may_read_input(text: &str) -> bool {
     const WAYS: [&str; 6] = ["env", "extern", "fs", "os", "process", "stdin"];
     let is_way = |token: &Token| WAYS.contains(&token.name());
     tokens::lex(text).map_or(true, |tokens| tokens.iter().any(is_way))
+}
+
+/// Returns how many new cases fresh seeds gave, or `None` for a failure, whose cases every later
+/// version must pass too.
+pub(crate) fn try_fresh_seeds(
+    screen: &mut Screen,
+    source: &Source,
+    clock: Clock,
+) -> Result<Option<usize>> {
+    let (start, allowed) = (Instant::now(), clock.time.mul_f64(CONFIRMING_SHARE));
+    let fresh = screen.try_fresh_seeds(source, |so_far| {
+        so_far.cases < FRESH_CASES && so_far.seeds < FRESH_SEEDS && start.elapsed() < allowed
+    })?;
+    Ok(fresh.map(|fresh| fresh.cases))
 }

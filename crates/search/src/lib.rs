@@ -21,6 +21,7 @@ mod request;
 mod results;
 mod schedule;
 mod shape;
+pub mod sketch;
 mod stop;
 mod strategy;
 mod terms;

@@ -33,6 +33,11 @@ integers!(
 
 impl Integer {
     #[inline]
+    pub fn name(self) -> &'static str {
+        self.name
+    }
+
+    #[inline]
     pub fn is_signed(self) -> bool {
         self.min < 0
     }

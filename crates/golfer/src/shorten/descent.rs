@@ -5,7 +5,6 @@ use std::time::{Duration, Instant};
 
 use golf_source::{Error, Result};
 
-use super::clock::GRACE;
 use super::detours::Detours;
 use super::edit::{Draft, Edit};
 use super::rule::RuleStage;
@@ -13,6 +12,7 @@ use super::trials::Trials;
 use super::version::{Shortened, Version};
 use super::wave::EditHistory;
 use super::{packed_text, rules, tabulate, verbatim};
+use crate::clock::GRACE;
 
 /// How many alternatives in a row may lead nowhere before the work ends.
 const MAX_FRUITLESS_ALTERNATIVES: usize = 4;

@@ -9,11 +9,11 @@ use golf_source::quoted::Charset;
 use golf_source::syntax::MAX_BYTES;
 use golf_source::{Error, Result, Source};
 
-use super::clock::Clock;
 use super::descent::Descent;
-use super::specification;
 use super::trials::Trials;
 use super::version::{Shortened, Version};
+use crate::clock::Clock;
+use crate::specification;
 
 /// The most of the time that making cases may take, if any is to be left for savings.
 const MAKING_SHARE: f64 = 0.9;

@@ -5,7 +5,6 @@
 
 mod callables;
 mod choice;
-mod clock;
 mod descent;
 mod detours;
 mod difference;
@@ -25,7 +24,6 @@ mod rule;
 mod rules;
 pub mod signatures;
 mod slots;
-mod specification;
 mod tabulate;
 mod trials;
 mod type_ends;

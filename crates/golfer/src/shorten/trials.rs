@@ -8,20 +8,15 @@ use golf_source::abilities::can_reach_outside;
 use golf_source::quoted::Charset;
 use golf_source::{Result, Source};
 
-use super::clock::Clock;
 use super::edit::{Draft, Edit};
+use crate::clock::Clock;
 
 use super::rules;
 use super::version::{Saving, TurnedDownSaving, Version};
-use crate::evidence::{EvidenceLevel, evidence_for};
+use crate::evidence::{CONFIRMING_SHARE, EvidenceLevel, evidence_for, try_fresh_seeds};
 
 /// About how long the versions that are judged together may take.
 const WAVE_TIME: Duration = Duration::from_millis(1500);
-/// Fresh seeds confirm a result until they come to this many cases or seeds, or have taken this
-/// fraction of the time.
-const FRESH_CASES: usize = 20_000;
-const FRESH_SEEDS: usize = 24;
-const CONFIRMING_SHARE: f64 = 0.05;
 /// How many of the savings that were turned down are reported.
 const MOST_TURNED_DOWN: usize = 5;
 
@@ -151,14 +146,12 @@ impl<'a> Trials<'a> {
     /// Returns how many new cases fresh seeds gave, or `None` for a failure, whose cases every
     /// later version must pass too.
     pub(super) fn try_fresh_seeds(&mut self, text: &str) -> Result<Option<usize>> {
-        let (start, allowed) = (Instant::now(), self.clock.time.mul_f64(CONFIRMING_SHARE));
-        let fresh = self.screen.try_fresh_seeds(&self.source(text), |so_far| {
-            so_far.cases < FRESH_CASES && so_far.seeds < FRESH_SEEDS && start.elapsed() < allowed
-        })?;
+        let source = self.source(text);
+        let fresh = try_fresh_seeds(&mut self.screen, &source, self.clock)?;
         if fresh.is_none() {
             self.reject(text);
         }
-        Ok(fresh.map(|fresh| fresh.cases))
+        Ok(fresh)
     }
 
     /// Whether a text that has been admitted also passes the cases that were left out for speed.

@@ -154,16 +154,16 @@ pub fn run_program(
 }
 
 /// All that rustc is to be given for one solution.
-struct Plan<'a> {
+pub(super) struct Plan<'a> {
     form: Box<dyn Form>,
     source: &'a Source,
-    code: Crate,
-    library: Option<Library>,
+    pub(super) code: Crate,
+    pub(super) library: Option<Library>,
     rules: Rules,
 }
 
 impl<'a> Plan<'a> {
-    fn of(manifest: &Manifest, source: &'a Source, profile: Profile) -> Result<Self> {
+    pub(super) fn of(manifest: &Manifest, source: &'a Source, profile: Profile) -> Result<Self> {
         let form = forms::of(manifest, source)?;
         Ok(Self::new(
             form,
@@ -215,7 +215,7 @@ impl<'a> Plan<'a> {
     }
 
     /// Its entry in the cache is the compiled file, then the microseconds that compiling took.
-    fn binary(&self, time: Duration) -> Result<Result<Binary, RunFailure>> {
+    pub(super) fn binary(&self, time: Duration) -> Result<Result<Binary, RunFailure>> {
         let (cache, key) = (Cache::shared(), self.key()?.with("timed"));
         let from_entry = |mut bytes: Vec<u8>| {
             let micros = bytes.split_off(bytes.len().saturating_sub(size_of::<u64>()));

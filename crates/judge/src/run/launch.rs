@@ -4,7 +4,7 @@ use std::fs::{self, File, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::PathBuf;
-use std::process::{Command, ExitStatus};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::Arc;
 use std::time::Duration;
 use std::{env, io};
@@ -75,8 +75,7 @@ fn write_program(folder: &Scratch, bytes: &[u8]) -> Result<PathBuf> {
 }
 
 impl Binary {
-    /// Starts it confined to an empty directory, with next to no environment, and hands the process
-    /// to `watch`. Under code.golf's rules it is named `code`, and finds no other program.
+    /// Starts it on this stdin, and hands the process to `watch`.
     pub(super) fn launch<T>(
         &self,
         rules: Rules,
@@ -85,6 +84,19 @@ impl Binary {
         limits: Limits,
         watch: impl FnOnce(Process) -> io::Result<T>,
     ) -> Result<T> {
+        let (process, _folders) = self.start(rules, arguments, Some(stdin), limits)?;
+        watch(process).map_err(|cause| Error::cannot("run a solution", cause))
+    }
+
+    /// Starts it confined to an empty directory, with next to no environment. Without `stdin`, it
+    /// reads from a pipe. Under code.golf's rules it is named `code`, and finds no other program.
+    pub(super) fn start(
+        &self,
+        rules: Rules,
+        arguments: &[&str],
+        stdin: Option<&[u8]>,
+        limits: Limits,
+    ) -> Result<(Process, [Scratch; 2])> {
         let (files, directory) = (Scratch::new()?, Scratch::new()?);
         let (program, member) = match &self.image {
             Image::Bytes(bytes) => (write_program(&files, bytes)?, None),
@@ -97,8 +109,10 @@ impl Binary {
                 (program.path.clone(), Some(format!("{index} {micros}")))
             }
         };
-        let stdin = files.write("stdin", stdin)?;
-        let stdin = File::open(&stdin).map_err(Error::io("read", &stdin))?;
+        let stdin = match stdin.map(|bytes| files.write("stdin", bytes)).transpose()? {
+            Some(path) => File::open(&path).map_err(Error::io("read", &path))?.into(),
+            None => Stdio::piped(),
+        };
 
         let mut command = Command::new(&program);
         command.arg0(match rules {
@@ -124,8 +138,8 @@ impl Binary {
         } else {
             Process::spawn(&mut command, limits.memory)
         };
-        let watched = process.and_then(watch);
-        watched.map_err(|cause| {
+        let started = process.map(|process| (process, [files, directory]));
+        started.map_err(|cause| {
             let hint = match cause.kind() {
                 io::ErrorKind::PermissionDenied => " (set TMPDIR to a folder that allows programs)",
                 _ => "",

@@ -39,7 +39,8 @@ pub struct Manifest {
     pub signature: Signature,
     pub rules: Rules,
     /// A solution must print its own source.
-    pub(crate) is_quine: bool,
+    #[doc(hidden)]
+    pub is_quine: bool,
     /// The examples are all the cases that the challenge's own judge has.
     pub(crate) has_official_cases: bool,
     /// `judge/check.rs` decides whether a result is right.

@@ -9,6 +9,12 @@ use crate::Value;
 pub(in crate::judge) trait Checker: Debug + Send + Sync {
     /// The position of the first wrong answer, and what is wrong with it.
     fn first_wrong(&self, answers: &[Answer]) -> Result<Option<(usize, Difference)>>;
+
+    /// Whether each answer is right.
+    fn verdicts(&self, answers: &[Answer]) -> Result<Vec<bool>> {
+        let verdict = |answer| Ok(self.first_wrong(std::slice::from_ref(answer))?.is_none());
+        answers.iter().map(verdict).collect()
+    }
 }
 
 /// A solution's result for one case. All of it is encoded.

@@ -35,6 +35,17 @@ impl Checker for ByHook {
             .or(failure)
             .map(|(position, why)| (position, Difference::Reason(why))))
     }
+
+    fn verdicts(&self, answers: &[Answer]) -> Result<Vec<bool>> {
+        let requests = Vec::from_iter(answers.iter().map(|answer| self.request(answer)));
+        let replies = (self.hooks).survey(
+            Hook::Check,
+            &Vec::from_iter(requests.iter().map(Vec::as_slice)),
+        )?;
+        let is_taken =
+            |reply: Option<Vec<u8>>| reply.is_some_and(|reply| decode_objection(&reply).is_none());
+        Ok(replies.into_iter().map(is_taken).collect())
+    }
 }
 
 impl ByHook {

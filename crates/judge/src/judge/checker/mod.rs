@@ -13,6 +13,7 @@ use std::sync::Arc;
 
 pub use answer::Difference;
 pub(super) use answer::{Answer, Checker};
+pub(super) use sameness::trimmed;
 
 use crate::collection::Rules;
 use crate::collection::manifest::{Kind, Manifest, Strictness};

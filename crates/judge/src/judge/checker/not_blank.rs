@@ -13,7 +13,6 @@ pub(super) struct NotBlank(pub(super) Arc<dyn Checker>);
 
 impl Checker for NotBlank {
     fn first_wrong(&self, answers: &[Answer]) -> Result<Option<(usize, Difference)>> {
-        let is_blank = |answer: &Answer| wire::decode_string(answer.actual).trim().is_empty();
         let Some(blank) = answers.iter().position(is_blank) else {
             return self.0.first_wrong(answers);
         };
@@ -23,4 +22,15 @@ impl Checker for NotBlank {
             .first_wrong(&answers[..=blank])?
             .or(Some((blank, reason))))
     }
+
+    fn verdicts(&self, answers: &[Answer]) -> Result<Vec<bool>> {
+        let verdicts = self.0.verdicts(answers)?.into_iter().zip(answers);
+        Ok(Vec::from_iter(
+            verdicts.map(|(is_right, answer)| is_right && !is_blank(answer)),
+        ))
+    }
+}
+
+fn is_blank(answer: &Answer) -> bool {
+    wire::decode_string(answer.actual).trim().is_empty()
 }

@@ -40,7 +40,7 @@ pub(super) fn as_compared(rules: &CompareRules, expected: &[u8], actual: &[u8]) 
     [expected, actual]
 }
 
-pub(super) fn trimmed(whitespace: Whitespace, text: &[u8]) -> Vec<u8> {
+pub(in crate::judge) fn trimmed(whitespace: Whitespace, text: &[u8]) -> Vec<u8> {
     match whitespace {
         Whitespace::Exact => text.to_vec(),
         Whitespace::TrimEnds => {

@@ -22,12 +22,16 @@ pub struct Diagnostic {
     /// What to say at the location.
     pub(crate) label: Option<String>,
     pub(crate) help: Vec<String>,
+    /// What rustc says at other places.
+    pub(crate) other_labels: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Location {
     /// From 1.
     pub(crate) line: usize,
+    /// Its first byte.
+    offset: usize,
     /// The line's text before the place, at it, and after it.
     pub(crate) text: [String; 3],
 }
@@ -39,7 +43,22 @@ impl Diagnostic {
             location: None,
             label: None,
             help: Vec::new(),
+            other_labels: Vec::new(),
         }
+    }
+
+    /// The first byte of its place in the source.
+    pub fn offset(&self) -> Option<usize> {
+        self.location.as_ref().map(|location| location.offset)
+    }
+
+    /// Its message, and then its labels.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        let labels = self.label.iter().chain(&self.other_labels);
+        [&self.message]
+            .into_iter()
+            .chain(labels)
+            .map(String::as_str)
     }
 }
 
@@ -52,6 +71,7 @@ impl Location {
         let line_start = before.rsplit('\n').next().unwrap_or_default();
         Self {
             line: text::line_at(before, before.len()),
+            offset: before.len(),
             text: [line_start, at, after].map(str::to_owned),
         }
     }
@@ -155,11 +175,13 @@ impl From<Message> for RustcError {
             .children
             .iter()
             .filter(|child| child.level == "help");
+        let others = message.spans.iter().filter(|span| !span.is_primary);
         Self {
             place: own.map(|span| (span.file_name.clone(), span.byte_start..span.byte_end)),
             diagnostic: Diagnostic {
                 label: primary.and_then(|span| span.label.clone()),
                 help: help.map(Message::as_help).collect(),
+                other_labels: others.filter_map(|span| span.label.clone()).collect(),
                 ..Diagnostic::unplaced(&message.message)
             },
         }

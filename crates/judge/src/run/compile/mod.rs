@@ -5,7 +5,7 @@ pub(super) mod outside_reads;
 mod rustc;
 mod toolchain;
 
-pub(crate) use diagnostic::Diagnostic;
+pub use diagnostic::Diagnostic;
 pub(super) use diagnostic::{
     CODE_GOLF_FILE, Location, RustcError, SOLUTION_FILE, is_solution_file,
 };

@@ -5,7 +5,7 @@ mod scratch;
 mod supervise;
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::ops::ControlFlow;
 use std::os::fd::OwnedFd;
 use std::os::unix::process::CommandExt;
@@ -163,6 +163,35 @@ impl Process {
             ending,
             time: spent,
         })
+    }
+
+    /// Sends bytes to a process whose stdin is a pipe.
+    pub(super) fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
+        let stdin = self.child.stdin.as_mut();
+        stdin.ok_or(io::ErrorKind::BrokenPipe)?.write_all(bytes)
+    }
+
+    /// Fills `buffer` from its stdout. Fails if that ends, or `is_over` comes true first.
+    pub(super) fn receive(
+        &mut self,
+        mut buffer: &mut [u8],
+        is_over: &dyn Fn() -> bool,
+    ) -> io::Result<()> {
+        let stdout = self.pipes[0].as_mut().ok_or(io::ErrorKind::BrokenPipe)?;
+        let tick = Timespec::try_from(POLL_INTERVAL).unwrap_or_default();
+        while !buffer.is_empty() && !is_over() {
+            _ = poll(&mut [PollFd::new(stdout, PollFlags::IN)], Some(&tick));
+            match stdout.read(buffer) {
+                Ok(0) => break,
+                Ok(count) => buffer = &mut buffer[count..],
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
+                Err(error) => return Err(error),
+            }
+        }
+        buffer
+            .is_empty()
+            .then_some(())
+            .ok_or(io::ErrorKind::UnexpectedEof.into())
     }
 
     fn wait_for_output(&self) -> io::Result<()> {

@@ -7,7 +7,7 @@ use crate::evidence::{EvidenceLevel, evidence_for};
 use crate::trace::branches::{Unreached, unreached};
 
 /// The further cases on which every version must agree with `draft`.
-pub(super) fn made_cases(judge: &Judge, draft: &Source) -> Result<MadeCases> {
+pub(crate) fn made_cases(judge: &Judge, draft: &Source) -> Result<MadeCases> {
     if EvidenceLevel::from(evidence_for(judge, draft)?) == EvidenceLevel::AllInputs {
         return Ok(MadeCases::default());
     }

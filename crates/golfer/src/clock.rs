@@ -9,21 +9,21 @@ use golf_source::{Result, cutoff};
 /// How long the search for savings may overrun, so that a wave that is nearly judged is not lost.
 const SLACK: Duration = Duration::from_millis(300);
 /// How long after the time is up, or after Ctrl-C, the result may take to confirm.
-pub(super) const GRACE: Duration = Duration::from_millis(1500);
+pub(crate) const GRACE: Duration = Duration::from_millis(1500);
 
 #[derive(Clone, Copy)]
-pub(super) struct Clock {
+pub(crate) struct Clock {
     start: Instant,
     /// For the work in hand, which may be a part of the whole.
-    pub(super) time: Duration,
+    pub(crate) time: Duration,
     /// What is kept back from `time` for confirming the result.
-    pub(super) reserve: Duration,
+    pub(crate) reserve: Duration,
     /// When the whole began, and how long it may take.
     whole: (Instant, Duration),
 }
 
 impl Clock {
-    pub(super) fn start(time: Duration) -> Self {
+    pub(crate) fn start(time: Duration) -> Self {
         let start = Instant::now();
         Self {
             start,
@@ -34,26 +34,26 @@ impl Clock {
     }
 
     /// A clock for this fraction of the time that is left.
-    pub(super) fn part(self, share: f64) -> Self {
+    pub(crate) fn part(self, share: f64) -> Self {
         Self {
             whole: self.whole,
             ..Self::start(self.time_left().mul_f64(share))
         }
     }
 
-    pub(super) fn time_left(self) -> Duration {
+    pub(crate) fn time_left(self) -> Duration {
         match Interrupt::elapsed() {
             Some(_) => Duration::ZERO,
             None => (self.time).saturating_sub(self.start.elapsed() + self.reserve),
         }
     }
 
-    pub(super) fn has_time(self) -> bool {
+    pub(crate) fn has_time(self) -> bool {
         !self.time_left().is_zero()
     }
 
     /// Does work that looks for savings. `None` if the time ran out first.
-    pub(super) fn explore<T: Send>(
+    pub(crate) fn explore<T: Send>(
         self,
         work: impl FnOnce() -> Result<T> + Send,
     ) -> Result<Option<T>> {
@@ -65,7 +65,7 @@ impl Clock {
     }
 
     /// Does work that confirms a result. `None` if even the [`GRACE`] ran out first.
-    pub(super) fn finish<T: Send>(
+    pub(crate) fn finish<T: Send>(
         self,
         work: impl FnOnce() -> Result<T> + Send,
     ) -> Result<Option<T>> {

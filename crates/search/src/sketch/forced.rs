@@ -1,0 +1,306 @@
+//! Finds the value that the output forces on each row, so that the searches for tables can fill the gap.
+
+use golf_source::Result;
+use golf_source::integer::Integer;
+
+use super::candidate::Compiler;
+use super::lanes::{Choices, Lanes, Stack, WIDTH};
+use super::portable::driver::{Ending, RunLimits};
+use super::portable::machine::{FAILED, Operation};
+use super::requests::{Asker, Probed, Probes, Row, least_bound, pinned_bound};
+use super::{Runner, Site, Sketch, Type};
+use crate::{MAX_ROWS, Question, Request, ValueSet, Variable};
+
+const STEPS: i64 = 1 << 20;
+/// These values are tried too: on the first rows, and on later ones unless the hints have sufficed.
+const SMALL: std::ops::Range<i64> = -128..384;
+const FIRST_ROWS: usize = 8;
+
+pub struct ForcedTable {
+    /// The text of each gap that is a site by itself, and a constant.
+    pub constants: Vec<(usize, String)>,
+    /// The one other site, with the table for its gap. If it has several, the table is for the whole site.
+    pub table: Option<(usize, Request)>,
+}
+
+/// `None` unless each value shows in the output before the next is asked for. `hints` gives the numbers
+/// that are expected after some progress. Only the rows of the first `cases` are taken.
+pub fn forced_table(
+    sketch: &Sketch,
+    runner: &mut dyn Runner,
+    cases: usize,
+    hints: &dyn Fn((usize, usize)) -> Vec<i64>,
+    is_over: &dyn Fn() -> bool,
+) -> Result<Option<ForcedTable>> {
+    let is_constant =
+        |site: &Site| site.terms.is_empty() && matches!(site.context, super::Context::Gap(_));
+    let open =
+        Vec::from_iter((0..sketch.sites.len()).filter(|&site| !is_constant(&sketch.sites[site])));
+    let is_shared = |site: usize| {
+        sketch.sites[site]
+            .context
+            .gaps()
+            .iter()
+            .any(|&gap| sketch.gaps[gap].site != site)
+    };
+    if open.len() > 1 || (0..sketch.sites.len()).any(is_shared) {
+        return Ok(None);
+    }
+    let limits = RunLimits {
+        steps: STEPS,
+        ends_early: sketch.bound.is_some(),
+    };
+    let mut asker = Asker {
+        runner,
+        sketch,
+        limits,
+        is_over,
+    };
+    let (mut listed, mut rows, mut constants) =
+        (Vec::new(), Vec::<(Row, Vec<i64>)>::new(), Vec::new());
+    let mut now = run(&mut asker, &listed)?;
+    while let Some(row) = now
+        .row
+        .take()
+        .filter(|_| rows.len() < MAX_ROWS && now.outcome.progress.0 < cases)
+    {
+        let site = &sketch.sites[row.site];
+        let is_sure = rows.len() >= FIRST_ROWS && rows.iter().all(|(_, values)| values.len() == 1);
+        let hinted = related(&hints(now.outcome.progress), &row);
+        let mut choices = Vec::new();
+        for trials in match site.ty {
+            _ if sketch.bound == Some(row.site) => vec![vec![pinned_bound(sketch, row.site)]],
+            Type::Bool => vec![vec![1, 0]],
+            _ if is_sure => vec![hinted, SMALL.collect()],
+            _ => vec![SMALL.chain(hinted).collect()],
+        } {
+            if choices.is_empty() {
+                choices = furthest(&mut asker, &listed, &row, now.outcome.progress.0, trials)?;
+            }
+        }
+        let Some((value, next)) = choices.first().cloned().filter(|_| !is_over()) else {
+            return Ok(None);
+        };
+        listed.extend([row.key(), value]);
+        let has_shown = next.outcome.progress > now.outcome.progress || next.row.is_none();
+        if is_constant(site) {
+            constants.push((row.site, listed.len() - 1));
+        } else if choices.len() == 1 || has_shown && choices.iter().all(|(_, other)| *other == next)
+        {
+            rows.push((row, choices.into_iter().map(|(value, _)| value).collect()));
+        } else {
+            return Ok(None);
+        }
+        now = next;
+    }
+    if let Some(&(site, place)) = constants
+        .iter()
+        .find(|(site, _)| sketch.bound == Some(*site))
+    {
+        asker.limits.ends_early = false;
+        let ending_with = |bound| {
+            listed[place] = bound;
+            Ok(run(&mut asker, &listed)?.outcome.ending)
+        };
+        match least_bound(pinned_bound(sketch, site), ending_with)? {
+            Some(bound) => listed[place] = bound,
+            None => return Ok(None),
+        }
+    }
+    let table = open
+        .first()
+        .and_then(|&site| Some((site, request(sketch, site, &rows)?)));
+    let constant = |&(site, place): &(usize, usize)| {
+        let Site { context, ty, .. } = &sketch.sites[site];
+        (
+            context.gaps()[0],
+            ty.arithmetic(false).widen(listed[place]).to_string(),
+        )
+    };
+    let is_whole = constants.len() + table.iter().len() == sketch.sites.len();
+    Ok(is_whole.then(|| ForcedTable {
+        constants: constants.iter().map(constant).collect(),
+        table,
+    }))
+}
+
+/// Whether the code before the first gap is wrong already.
+pub fn fails_before_any_gap(
+    sketch: &Sketch,
+    runner: &mut dyn Runner,
+    is_over: &dyn Fn() -> bool,
+) -> Result<bool> {
+    let limits = RunLimits {
+        steps: STEPS,
+        ends_early: false,
+    };
+    let start = run(
+        &mut Asker {
+            runner,
+            sketch,
+            limits,
+            is_over,
+        },
+        &[],
+    )?;
+    Ok(matches!(
+        start.outcome.ending,
+        Ending::Failed | Ending::Short
+    ))
+}
+
+fn run(asker: &mut Asker, listed: &[i64]) -> Result<Probed> {
+    let mut probes = Probes::default();
+    probes.push(&[]);
+    Ok(asker.probe(listed, 0, &probes)?.remove(0))
+}
+
+/// The numbers, and what would give them if it were joined to a term, as in `a+=?`.
+fn related(numbers: &[i64], row: &Row) -> Vec<i64> {
+    let mut related = numbers.to_vec();
+    for (&n, &term) in numbers
+        .iter()
+        .flat_map(|n| row.terms.iter().map(move |term| (n, term)))
+    {
+        related.extend([
+            n.wrapping_sub(term),
+            n.wrapping_add(term),
+            term.wrapping_sub(n),
+            n ^ term,
+        ]);
+        related.extend(n.checked_div(term));
+    }
+    related
+}
+
+/// Those of `values` with which the run gets furthest and does not fail, the smallest first.
+fn furthest(
+    asker: &mut Asker,
+    listed: &[i64],
+    row: &Row,
+    case: usize,
+    mut values: Vec<i64>,
+) -> Result<Vec<(i64, Probed)>> {
+    let arithmetic = asker.sketch.sites[row.site].ty.arithmetic(false);
+    values.retain(|&value| value != FAILED && arithmetic.wrap(value) == value);
+    values.sort_by_key(|&value| (value < 0, value.unsigned_abs()));
+    values.dedup();
+    let mut probes = Probes::default();
+    values
+        .iter()
+        .for_each(|&value| probes.push(&[row.key(), value]));
+    let mut choices = Vec::from_iter(values.into_iter().zip(asker.probe(listed, case, &probes)?));
+    choices.retain(|(_, probed)| matches!(probed.outcome.ending, Ending::NewRow | Ending::Passed));
+    let furthest = choices
+        .iter()
+        .map(|(_, probed)| probed.outcome.progress)
+        .max();
+    choices.retain(|(_, probed)| Some(probed.outcome.progress) == furthest);
+    Ok(choices)
+}
+
+/// `None` if no term varies, or no value that was tried for the gap gives some row's.
+fn request(sketch: &Sketch, site: usize, rows: &[(Row, Vec<i64>)]) -> Option<Request> {
+    let Site {
+        terms,
+        offered,
+        context,
+        ty,
+    } = &sketch.sites[site];
+    let (mut variables, mut inputs) = (Vec::new(), vec![Vec::new(); rows.len()]);
+    for (index, term) in terms[..*offered].iter().enumerate() {
+        let column = Vec::from_iter(rows.iter().map(|(row, _)| row.terms[index]));
+        if column.contains(&FAILED) || column.iter().all(|&n| n == column[0]) {
+            continue;
+        }
+        let is_byte = column.iter().all(|&n| n < 256);
+        variables.push(match term.ty {
+            Type::Integer(ty) => Variable {
+                text: term.text.clone(),
+                ty,
+            },
+            _ => {
+                let ty = if is_byte { Integer::U8 } else { Integer::U32 };
+                Variable {
+                    text: format!("{} as {ty}", term.text),
+                    ty,
+                }
+            }
+        });
+        let arithmetic = term.ty.arithmetic(false);
+        inputs
+            .iter_mut()
+            .zip(column)
+            .for_each(|(input, n)| input.push(arithmetic.widen(n)));
+    }
+    let (ty, values): (_, Vec<_>) = match context.gaps()[..] {
+        [gap] if !sketch.gaps[gap].is_constant => (
+            sketch.gaps[gap].ty,
+            rows.iter()
+                .map(|(row, values)| fillings(sketch, gap, row, values))
+                .collect(),
+        ),
+        _ => (*ty, rows.iter().map(|(_, values)| values.clone()).collect()),
+    };
+    let set = |values: &Vec<i64>| {
+        ValueSet::union(
+            values
+                .iter()
+                .map(|&n| ty.arithmetic(false).widen(n))
+                .map(|n| (n, n)),
+        )
+    };
+    let sets = values.iter().map(set).collect::<Option<Vec<_>>>()?;
+    let question = match ty {
+        Type::Bool => Question::predicate(values.iter().map(|values| values[0] != 0)),
+        _ => Question::one_of(sets),
+    };
+    let is_table = !variables.is_empty() && question.conflicts(inputs.iter()) == 0;
+    is_table.then(|| Request {
+        returns: match ty {
+            Type::Integer(ty) => Some(ty),
+            Type::Bool | Type::Char => None,
+        },
+        wrapping: sketch.wrapping,
+        ..Request::new(variables, inputs.clone(), question.shared_between(&inputs))
+    })
+}
+
+/// The values of a site's one gap that give the site one of `wanted`.
+fn fillings(sketch: &Sketch, gap: usize, row: &Row, wanted: &[i64]) -> Vec<i64> {
+    let (ty, mut program) = (sketch.gaps[gap].ty, Vec::new());
+    let mut compiler = Compiler {
+        program: &mut program,
+        wrapping: sketch.wrapping,
+    };
+    compiler.context(&sketch.sites[row.site].context, &mut |compiler, _| {
+        compiler.push(Operation::ChosenLiteral, ty, 0);
+        Some(())
+    });
+    let mut trials = Vec::from_iter(
+        SMALL
+            .chain(related(&wanted[..wanted.len().min(4)], row))
+            .chain(wanted.iter().copied()),
+    );
+    trials.retain(|&value| ty.arithmetic(false).wrap(value) == value);
+    let (mut terms, mut choices, mut stack) =
+        (row.terms.clone(), Choices::of(&[0]), Stack::default());
+    terms.resize(terms.len().next_power_of_two(), 0);
+    let (numbers, mut fitting) = (Vec::from_iter(0..WIDTH as u32), Vec::new());
+    for trials in trials.chunks(WIDTH) {
+        choices.columns[0][..trials.len()].copy_from_slice(trials);
+        let lanes = Lanes {
+            choices: &choices,
+            candidates: &numbers[..trials.len()],
+            rows: &[0; WIDTH],
+            terms: &terms,
+        };
+        let results = stack.evaluate(&program, &lanes).iter().zip(trials);
+        fitting.extend(
+            results
+                .filter(|(result, _)| wanted.contains(result))
+                .map(|(_, &value)| value),
+        );
+    }
+    fitting
+}
