@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
 use clap::builder::PossibleValuesParser;
-use golf_golfer::search_task::SearchTask;
 use golf_golfer::shorten::Trust;
 use golf_golfer::sketch::Options;
 use golf_import::table::Goal;
@@ -131,7 +130,11 @@ impl Search {
             let problem = "--shape, --classes and --family are for a table; in a program, search with --sketch";
             return Err(Error::Request(problem.into()));
         }
-        let trust = Trust::Draft;
+        let trust = if self.source.trusts_cases() {
+            Trust::Cases
+        } else {
+            Trust::Draft
+        };
         let charset = judge
             .challenge()
             .manifest

@@ -26,7 +26,7 @@ pub(crate) fn text(fillings: &Fillings) -> String {
         };
         let stopped = complete.steps.map(|steps| {
             format!(
-                " Runs were stopped after {} with no output.",
+                " Runs were stopped after {} or more with no output.",
                 count(steps as usize, "step")
             )
         });

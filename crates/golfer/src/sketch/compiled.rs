@@ -7,6 +7,7 @@ use golf_judge::run::{Host, Hosted, RUNTIME_CRATE};
 use golf_search::sketch::portable::driver::MAX_TERMS;
 use golf_search::sketch::portable::machine::Operation;
 use golf_search::sketch::{Context, Gap, Site, Sketch, Type};
+use golf_source::abilities::can_keep_state;
 use golf_source::entry::MAIN;
 use golf_source::operator::Precedence;
 use golf_source::syntax::MAX_BYTES;
@@ -34,6 +35,7 @@ pub(super) struct CompiledSketch {
 /// A site, with the code that reads each of its terms.
 struct TypedSite {
     bytes: Range<usize>,
+    assigned: Option<String>,
     site: Site,
     terms: Vec<TermSource>,
 }
@@ -53,6 +55,10 @@ impl Parsed {
                 source.path(),
                 format!("a sketch may have at most {} KiB", MAX_BYTES >> 11),
             ));
+        }
+        if let Some(offset) = changing_static(source.text()) {
+            let problem = "golf runs a sketch many times in one process, where this would keep its value; use a `let`";
+            return Err(error_at(source, offset, problem));
         }
         let mut operators = Vec::new();
         loop {
@@ -213,10 +219,17 @@ impl Parsed {
     /// A site with an operand that cannot be searched gives way to one for each of its gaps.
     fn typed_sites(&self, types: &Types, gap_types: &[Type], has_parts: bool) -> Vec<TypedSite> {
         let typed = |layout: &SiteLayout| {
+            let place = layout.context.gaps()[0];
             let operand = |bytes: &Range<usize>| {
+                let text = &self.plain.text[bytes.clone()];
+                let read = self.layout.places[place]
+                    .reads
+                    .iter()
+                    .position(|read| read == text);
+                let as_read = || types.get(&Query::Read(place, read?));
                 terms::whole(
-                    &self.plain.text[bytes.clone()],
-                    types.get(&Query::Operand(bytes.start))?,
+                    text,
+                    types.get(&Query::Operand(bytes.start)).or_else(as_read)?,
                 )
             };
             let operands = layout
@@ -224,7 +237,6 @@ impl Parsed {
                 .iter()
                 .map(operand)
                 .collect::<Option<Vec<_>>>()?;
-            let place = layout.context.gaps()[0];
             let reads = self.layout.places[place].reads.iter().enumerate();
             let reads = reads.filter_map(|(read, text)| {
                 Some(terms::all(text, types.get(&Query::Read(place, read))?))
@@ -251,6 +263,7 @@ impl Parsed {
             };
             Some(TypedSite {
                 bytes: layout.bytes.clone(),
+                assigned: layout.assigned.clone(),
                 site,
                 terms,
             })
@@ -360,15 +373,27 @@ impl Parsed {
                 },
             );
         }
-        for (number, TypedSite { bytes, site, terms }) in sites.iter().enumerate() {
+        for (
+            number,
+            TypedSite {
+                bytes,
+                assigned,
+                site,
+                terms,
+            },
+        ) in sites.iter().enumerate()
+        {
             let terms = Vec::from_iter(terms.iter().map(|term| term.code.as_str())).join(",");
             let conversion = match site.ty {
                 Type::Bool => "!=0".into(),
                 ty => format!("as {ty}"),
             };
+            let assignment = assigned
+                .as_ref()
+                .map_or(String::new(), |name| format!("{name}="));
             splice.replace(
                 bytes.clone(),
-                format!("({RUNTIME_CRATE}::site({number},&[{terms}]){conversion})"),
+                format!("{assignment}({RUNTIME_CRATE}::site({number},&[{terms}]){conversion})"),
             );
         }
         let code = with_stand_ins(&splice.apply(&self.plain.text).text, kind);
@@ -379,6 +404,17 @@ impl Parsed {
             Kind::Function => code,
         }
     }
+}
+
+/// Where the first `static` is, if the code can change one.
+fn changing_static(code: &str) -> Option<usize> {
+    let tokens = tokens::lex(code).ok().filter(|_| can_keep_state(code))?;
+    let is_item = |&index: &usize| {
+        tokens[index].text == "static" && (index == 0 || tokens[index - 1].text != "'")
+    };
+    (0..tokens.len())
+        .find(is_item)
+        .map(|index| tokens[index].offset)
 }
 
 /// Sends prints and the uses of `std` to the runtime, and renames a program's `main`.

@@ -1,6 +1,5 @@
 //! Where the output forces each value of a gap, hands that table to the searches and the packer.
 
-use golf_judge::{Expectation, Rehearsal, Value};
 use golf_search::sketch::{ForcedTable, Referee, forced_table};
 use golf_search::{Budget, Request};
 use golf_source::Result;
@@ -11,10 +10,6 @@ use super::runner::{Cases, SketchRunner};
 use crate::clock::Clock;
 use crate::evidence::EvidenceLevel;
 use crate::search_task::SearchTask;
-
-/// How much of the expected output is read for the numbers that come next.
-const HINT_BYTES: usize = 64;
-const HINTS: usize = 3;
 
 /// What the output forces, if that can be found in time.
 pub(super) fn table(
@@ -30,18 +25,12 @@ pub(super) fn table(
         _ => rehearsal.cases.len().div_ceil(2),
     };
     let mut runner = SketchRunner::new(&compiled.program, cases);
-    forced_table(
-        &compiled.sketch,
-        &mut runner,
-        count,
-        &|progress| hints(rehearsal, progress),
-        &|| !clock.has_time(),
-    )
+    forced_table(&compiled.sketch, &mut runner, count, &|| !clock.has_time())
 }
 
 pub(super) fn solve(
     sketch: &SketchResults,
-    forced: ForcedTable,
+    forced: &ForcedTable,
     charset: Charset,
     budget: Budget,
 ) -> Result<()> {
@@ -49,9 +38,9 @@ pub(super) fn solve(
     let mut texts = vec![String::new(); compiled.sketch.gaps.len()];
     forced
         .constants
-        .into_iter()
-        .for_each(|(gap, text)| texts[gap] = text);
-    let Some((site, request)) = forced.table else {
+        .iter()
+        .for_each(|(gap, text)| texts[*gap].clone_from(text));
+    let Some((site, request)) = forced.table.clone() else {
         return sketch.offer(&texts);
     };
     let gaps = compiled.sketch.sites[site].context.gaps();
@@ -80,28 +69,4 @@ pub(super) fn solve(
         }
     }
     Ok(())
-}
-
-/// The numbers that a site might have to give, after this many cases and bytes.
-fn hints(rehearsal: &Rehearsal, (case, position): (usize, usize)) -> Vec<i64> {
-    let text = match (rehearsal.expectation, rehearsal.cases.get(case)) {
-        (Expectation::Output | Expectation::TrimmedOutput, Some(case)) => {
-            let rest = case.expected.get(position..).unwrap_or_default();
-            String::from_utf8_lossy(&rest[..rest.len().min(HINT_BYTES)]).into_owned()
-        }
-        _ => rehearsal
-            .expected(case)
-            .as_ref()
-            .map(Value::to_string)
-            .unwrap_or_default(),
-    };
-    let numbers = text
-        .split(|c: char| !c.is_ascii_digit() && c != '-')
-        .filter_map(|word| word.parse::<i128>().ok());
-    let characters = text.chars().take(2).map(|c| u32::from(c).into());
-    numbers
-        .take(HINTS)
-        .chain(characters)
-        .map(|n| n as i64)
-        .collect()
 }

@@ -43,6 +43,8 @@ pub(super) struct SiteLayout {
     pub(super) context: Context,
     /// The bytes of each [`Context::Term`].
     pub(super) operands: Vec<Range<usize>>,
+    /// For a site such as `a+=?`, whose value is that of `a+?`: the variable, which is its first operand.
+    pub(super) assigned: Option<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -66,6 +68,7 @@ impl SiteLayout {
             bytes,
             context: Context::Gap(place),
             operands: Vec::new(),
+            assigned: None,
         }
     }
 }
@@ -154,6 +157,41 @@ impl Reader<'_> {
             .places
             .iter()
             .any(|place| encloses(bytes, &place.bytes))
+    }
+
+    fn site(&self, expr: &Expr) -> Option<SiteLayout> {
+        let (bytes, mut operands) = (range(expr), Vec::new());
+        let Expr::Binary(e) = expr else {
+            let context = self.context(expr, &mut operands)?;
+            return Some(SiteLayout {
+                bytes,
+                context,
+                operands,
+                assigned: None,
+            });
+        };
+        let symbol = self.text[range(&e.op)].strip_suffix('=');
+        let compound = Op::ALL
+            .into_iter()
+            .find(|op| Some(op.symbol()) == symbol)
+            .filter(|_| matches!(*e.left, Expr::Path(_)));
+        let context = match compound {
+            Some(op) => {
+                let parts = [
+                    self.context(&e.left, &mut operands)?,
+                    self.context(&e.right, &mut operands)?,
+                ];
+                Context::Operation(Operation::of(op), Type::Bool, parts.into())
+            }
+            None => self.context(expr, &mut operands)?,
+        };
+        let assigned = compound.map(|_| self.text[range(&e.left)].to_owned());
+        Some(SiteLayout {
+            bytes,
+            context,
+            operands,
+            assigned,
+        })
     }
 
     /// `None` if a gap is inside anything but arithmetic.
@@ -253,21 +291,14 @@ impl Reader<'_> {
 
 impl Visit<'_> for Reader<'_> {
     fn visit_expr(&mut self, expr: &Expr) {
-        let (bytes, mut operands) = (range(expr), Vec::new());
+        let bytes = range(expr);
         let is_in_site = self
             .layout
             .sites
             .last()
             .is_some_and(|site| encloses(&site.bytes, &bytes));
-        if !is_in_site
-            && self.has_gap(&bytes)
-            && let Some(context) = self.context(expr, &mut operands)
-        {
-            self.layout.sites.push(SiteLayout {
-                bytes,
-                context,
-                operands,
-            });
+        if !is_in_site && self.has_gap(&bytes) {
+            self.layout.sites.extend(self.site(expr));
         }
         match expr {
             _ if self.place_of(expr).is_some() => self.visit_operand(expr, Precedence::Jump),

@@ -27,7 +27,7 @@ use golf_judge::{Evidence, Judge, MadeCases, Rehearsal, Screen};
 use golf_search::Budget;
 pub use golf_search::sketch::Completeness;
 use golf_search::sketch::{Enumeration, Referee, Runner, fails_before_any_gap};
-use golf_source::abilities::can_keep_state;
+use golf_source::abilities::can_reach_outside;
 use golf_source::quoted::Charset;
 use golf_source::syntax::with_deep_stack;
 use golf_source::{Error, Result, Source};
@@ -39,9 +39,10 @@ use crate::evidence::{EvidenceLevel, evidence_for};
 use crate::shorten::Trust;
 use crate::specification::made_cases;
 
-/// The fractions of the time that may go on finding what the output forces, and on solving that.
+/// The fraction of the time that may go on finding what the output forces.
 const FORCING_SHARE: f64 = 0.25;
-const SOLVING_SHARE: f64 = 0.6;
+/// The solvers of those tables and the enumeration then take turns, each with this fraction of the time that is left.
+const SHARES: [(f64, f64); 2] = [(0.06, 0.25), (0.7, 1.0)];
 /// Several sketches take turns that start this short, and double.
 const FIRST_TURN: Duration = Duration::from_millis(60);
 
@@ -110,7 +111,7 @@ pub fn fill(
     on_improvement: &(dyn Fn(&str) + Sync),
 ) -> Result<Option<Fillings>> {
     let clock = Clock::start(options.budget.time);
-    let Some(prepared) = clock.explore(|| prepare(judge, sketches, options.trust))? else {
+    let Some(prepared) = clock.explore(|| prepare(judge, sketches, options))? else {
         return Ok(None);
     };
     if let [only] = &prepared.sketches[..]
@@ -198,28 +199,36 @@ pub fn fill(
                     .map(|table| (entrant, table)),
             );
         }
-        let (solving, count) = (clock.part(SOLVING_SHARE), tables.len());
-        for (done, (entrant, table)) in tables
-            .into_iter()
-            .enumerate()
-            .filter(|_| !results.is_satisfied())
-        {
-            let time = solving.time_left() / (count - done) as u32;
-            forced::solve(
-                entrant,
-                table,
-                options.charset,
-                Budget {
-                    time,
-                    ..options.budget
-                },
-            )?;
+        for (solving, enumerating) in SHARES {
+            let solving = clock.part(solving);
+            for (done, (entrant, table)) in tables
+                .iter()
+                .enumerate()
+                .filter(|_| !results.is_satisfied())
+            {
+                let time = solving.time_left() / (tables.len() - done) as u32;
+                forced::solve(
+                    entrant,
+                    table,
+                    options.charset,
+                    Budget {
+                        time,
+                        ..options.budget
+                    },
+                )?;
+            }
+            if !race(if tables.is_empty() {
+                clock
+            } else {
+                clock.part(enumerating)
+            })? {
+                break;
+            }
         }
-        race(clock)?;
     }
 
     let only = Some(&entrants[0]).filter(|_| entrants.len() == 1);
-    let completeness = only.filter(|only| !can_keep_state(only.compiled.source.text()));
+    let completeness = only.filter(|only| !can_reach_outside(only.compiled.source.text()));
     let mut terms = Vec::new();
     for gap in only
         .iter()
@@ -251,7 +260,7 @@ pub fn fill(
 fn prepare<'a>(
     judge: &'a Judge,
     sketches: &[(&str, Source)],
-    trust: Trust,
+    Options { trust, budget, .. }: Options,
 ) -> Result<Prepared<'a>> {
     let (runtime, first) = (runner::runtime(), &sketches[0].1);
     let host = &Host {
@@ -271,35 +280,36 @@ fn prepare<'a>(
     let parsed = Parsed::new(host, first)?;
     let (plain, existing) = (first.with_text(parsed.plain()), parsed.existing(first));
 
+    let reference = judge.challenge().reference();
+    if matches!((trust, &existing, &reference), (Trust::Draft, None, None)) {
+        refuse_examples_alone(judge, &plain)?;
+    }
+
     let compile = || {
         in_parallel(sketches, |(_, sketch)| {
             with_deep_stack(|| Parsed::new(host, sketch)?.compile(host, sketch))?
         })
     };
     let make_cases = || {
-        host.prepare(&plain)?;
         let evidence = evidence_for(judge, &plain)?;
         let passing = match existing {
             Some(existing) if judge.check(&existing)?.passed() => Some(existing),
             _ => None,
         };
-        let reference = judge
-            .challenge()
-            .reference()
-            .map(|reference| reference.source())
-            .transpose()?;
+        let reference = reference.map(|reference| reference.source()).transpose()?;
         let made = match (trust, passing.as_ref().or(reference.as_ref())) {
             (Trust::Draft, Some(known)) => made_cases(judge, known)?,
-            (Trust::Draft, None) if EvidenceLevel::from(evidence) == EvidenceLevel::Examples => {
-                let problem = "a filling that fits a list of examples may fail on other inputs; give the challenge a `reference`, \
-                               put each gap over working code as in `?(a+b)`, or add --trust-cases";
-                return Err(Error::file(&manifest.path, problem));
+            (Trust::Draft, None) => {
+                refuse_examples_alone(judge, &plain).map(|()| MadeCases::default())?
             }
-            _ => MadeCases::default(),
+            (Trust::Cases, _) => MadeCases::default(),
         };
+        host.prepare(&plain)?;
         let cases = Cases::new(
             Rehearsal::new(judge, &plain, &made)?,
             manifest.kind == Kind::Program,
+            // The forms have the other half.
+            budget.memory / 2 / budget.threads,
         );
         Ok((
             cases,
@@ -318,4 +328,13 @@ fn prepare<'a>(
         evidence,
         existing_bytes,
     })
+}
+
+fn refuse_examples_alone(judge: &Judge, sketch: &Source) -> Result<()> {
+    if EvidenceLevel::from(evidence_for(judge, sketch)?) > EvidenceLevel::Examples {
+        return Ok(());
+    }
+    let problem = "a filling that fits a list of examples may fail on other inputs; give the challenge a `reference`, \
+                   put each gap over working code as in `?(a+b)`, or add --trust-cases";
+    Err(Error::file(&judge.challenge().manifest.path, problem))
 }

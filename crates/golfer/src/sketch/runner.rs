@@ -3,12 +3,16 @@
 use std::sync::Arc;
 
 use golf_judge::run::{Conversation, Hosted};
-use golf_judge::{Expectation, Rehearsal};
+use golf_judge::{Expectation, Rehearsal, Value};
 use golf_search::sketch::Runner;
 use golf_search::sketch::portable::SOURCE;
 use golf_search::sketch::portable::words::{Reader, as_bytes, as_bytes_mut, put_bytes, put_list};
 use golf_source::Result;
 
+/// How much of the expected output is read for the numbers that come next.
+const HINT_BYTES: usize = 64;
+const HINTS: usize = 3;
+const MAX_RUN_MEMORY: usize = 256 << 20;
 /// A longer reply is garbled.
 const MAX_REPLY_WORDS: i64 = 1 << 26;
 
@@ -54,7 +58,8 @@ pub(super) struct Cases<'a> {
 }
 
 impl<'a> Cases<'a> {
-    pub(super) fn new(rehearsal: Rehearsal<'a>, is_program: bool) -> Self {
+    /// `memory` is what one run may allocate.
+    pub(super) fn new(rehearsal: Rehearsal<'a>, is_program: bool, memory: usize) -> Self {
         use Expectation::*;
         let expectation = rehearsal.expectation;
         let flags = [
@@ -64,6 +69,7 @@ impl<'a> Cases<'a> {
             matches!(expectation, CheckedResult | CheckedOutput),
         ];
         let mut message = Vec::from(flags.map(i64::from));
+        message.push(memory.min(MAX_RUN_MEMORY) as i64);
         for case in &rehearsal.cases {
             let given = &case.program_input;
             put_bytes(
@@ -106,6 +112,30 @@ impl<'a> SketchRunner<'a> {
 }
 
 impl Runner for SketchRunner<'_> {
+    fn expected_numbers(&self, (case, position): (usize, usize)) -> Vec<i64> {
+        let rehearsal = &self.cases.rehearsal;
+        let text = match (rehearsal.expectation, rehearsal.cases.get(case)) {
+            (Expectation::Output | Expectation::TrimmedOutput, Some(case)) => {
+                let rest = case.expected.get(position..).unwrap_or_default();
+                String::from_utf8_lossy(&rest[..rest.len().min(HINT_BYTES)]).into_owned()
+            }
+            _ => rehearsal
+                .expected(case)
+                .as_ref()
+                .map(Value::to_string)
+                .unwrap_or_default(),
+        };
+        let numbers = text
+            .split(|c: char| !c.is_ascii_digit() && c != '-')
+            .filter_map(|word| word.parse::<i128>().ok());
+        let characters = text.chars().take(2).map(|c| u32::from(c).into());
+        numbers
+            .take(HINTS)
+            .chain(characters)
+            .map(|n| n as i64)
+            .collect()
+    }
+
     /// Repeats the request until the checker has judged every result that its runs give.
     fn ask(&mut self, request: &[i64], is_over: &dyn Fn() -> bool) -> Result<Option<Vec<i64>>> {
         if is_over() {

@@ -108,7 +108,7 @@ pub fn search(
 ) -> Result<Fillings> {
     let (clock, printing) = (
         Clock::start(options.budget.time),
-        Printing::of(judge, options.charset)?,
+        Printing::of(judge, options.charset, false)?,
     );
     let sketches = match &printing {
         Printing::Text(output, _) => skeletons(output),

@@ -104,7 +104,7 @@ impl Probe<'_> {
             }
             if lessons.dropped.len() + lessons.bools.len() == before {
                 let offset = errors[0].offset().map(|offset| probe.old_offset(offset));
-                return Err(self.blame(&lessons, &errors[0], offset)?);
+                return Err(self.blame(&lessons, offset)?);
             }
         }
     }
@@ -173,8 +173,11 @@ impl Probe<'_> {
                 (!is_lone_constant).then_some(number),
             );
         }
-        for operand in self.layout.sites.iter().flat_map(|site| &site.operands) {
-            wrap(operand, Query::Operand(operand.start), None);
+        for site in &self.layout.sites {
+            // A variable that is assigned to cannot be wrapped, and is among the reads.
+            for operand in &site.operands[site.assigned.iter().len()..] {
+                wrap(operand, Query::Operand(operand.start), None);
+            }
         }
         (splice.apply(&self.plain.text), queries)
     }
@@ -188,7 +191,7 @@ impl Probe<'_> {
     }
 
     /// The sketch's own first error, or else what it is about the probe that rustc refuses.
-    fn blame(&self, lessons: &Lessons, error: &Diagnostic, offset: Option<usize>) -> Result<Error> {
+    fn blame(&self, lessons: &Lessons, offset: Option<usize>) -> Result<Error> {
         let plain = self.with_bools(lessons).apply(&self.plain.text);
         let own = self.host.errors(&self.sketch.with_text(&plain.text))?;
         // These lints go by the placeholders' values.
@@ -205,10 +208,7 @@ impl Probe<'_> {
                 error.offset().map(|offset| plain.old_offset(offset)),
             ),
             None => {
-                let cause = error.texts().next().unwrap_or_default();
-                let problem = format!(
-                    "a gap cannot stand here, as its value must be known when compiling; use a `let` ({cause})"
-                );
+                let problem = "a gap cannot stand in a pattern, or where a value must be known when compiling; put it in a `let`";
                 error_at(
                     self.sketch,
                     self.plain.old_offset(offset.unwrap_or(0)),
@@ -226,11 +226,14 @@ pub(super) fn compile_error(
     error: &Diagnostic,
     offset: Option<usize>,
 ) -> Error {
-    let problem = Vec::from_iter(error.texts().take(2)).join(": ");
-    let is_about_a_gap = offset.and_then(|offset| plain.edit_at(offset)).is_some()
-        && problem.contains("found integer");
+    let mut texts = Vec::from_iter(error.texts().take(2));
+    texts.dedup_by(|label, message| message.contains(*label));
+    let problem = texts.join(": ");
+    let is_about_a_gap = problem.contains("`{integer}`")
+        || problem.contains("found integer")
+            && offset.and_then(|offset| plain.edit_at(offset)).is_some();
     let advice = if is_about_a_gap {
-        "; a `?` is an integer or a bool, and a `#` an integer, so cast it"
+        "; a `?` is an integer or a bool, and a `#` an integer, so it may need a cast"
     } else {
         ""
     };

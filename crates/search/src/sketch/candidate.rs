@@ -4,9 +4,11 @@ use std::ops::Range;
 
 use golf_source::operator::Precedence;
 
-use super::forms::{Form, FormNode, Forms};
+use super::forms::{Form, FormNode, Forms, Leaf};
 use super::portable::machine::{Instruction, Operation};
 use super::{Context, Sketch, Type};
+
+const ANY: Range<i64> = 0..i64::MAX;
 
 /// A form for each of some gaps. With a choice for each of their leaves, it is a candidate.
 #[derive(Clone, Default)]
@@ -20,7 +22,7 @@ pub(super) struct Outline {
 impl Outline {
     pub(super) fn push(&mut self, gap: usize, form: Form, forms: &Forms) {
         self.gaps.push((gap, form, self.leaves.len()));
-        self.add_leaves(&form, forms);
+        self.add_leaves(&form, forms, ANY);
     }
 
     /// Holds a constant gap at one value.
@@ -42,15 +44,28 @@ impl Outline {
             .sum()
     }
 
-    fn add_leaves(&mut self, form: &Form, forms: &Forms) {
+    /// Of literals, it takes only the `useful` ones.
+    fn add_leaves(&mut self, form: &Form, forms: &Forms, useful: Range<i64>) {
         match form.node {
-            FormNode::Leaf(leaf) => self
-                .leaves
-                .push(forms.leaves[usize::from(leaf)].choices.clone()),
-            FormNode::Unary(_, inner) => self.add_leaves(forms.get(inner), forms),
-            FormNode::Binary(_, a, b) => [a, b]
-                .into_iter()
-                .for_each(|id| self.add_leaves(forms.get(id), forms)),
+            FormNode::Leaf(leaf) => {
+                let Leaf {
+                    operation, choices, ..
+                } = &forms.leaves[usize::from(leaf)];
+                let useful = if *operation == Operation::ChosenLiteral {
+                    useful
+                } else {
+                    ANY
+                };
+                self.leaves
+                    .push(choices.start.max(useful.start)..choices.end.min(useful.end));
+            }
+            FormNode::Unary(_, inner) => self.add_leaves(forms.get(inner), forms, ANY),
+            FormNode::Binary(operation, a, b) => {
+                let bits = forms.types[usize::from(form.ty)].arithmetic(false).bits;
+                let [first, second] = useful_literals(operation, bits.into());
+                self.add_leaves(forms.get(a), forms, first);
+                self.add_leaves(forms.get(b), forms, second);
+            }
         }
     }
 
@@ -92,6 +107,20 @@ impl Outline {
             );
         }
         texts
+    }
+}
+
+/// For each operand. Any other literal panics, or gives what a shorter filling does.
+fn useful_literals(operation: Operation, bits: i64) -> [Range<i64>; 2] {
+    use Operation::*;
+    let from = |least| least..i64::MAX;
+    match operation {
+        Mul => [from(2), from(2)],
+        Div | Rem | Pow => [from(1), from(2)],
+        Add | And | Xor | Or => [from(1), from(1)],
+        Sub => [ANY, from(1)],
+        Shl | Shr => [from(1), 1..bits],
+        _ => [ANY, ANY],
     }
 }
 

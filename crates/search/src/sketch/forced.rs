@@ -4,10 +4,10 @@ use golf_source::Result;
 use golf_source::integer::Integer;
 
 use super::candidate::Compiler;
-use super::lanes::{Choices, Lanes, Stack, WIDTH};
+use super::lanes::{Choices, Column, WIDTH, evaluate};
 use super::portable::driver::{Ending, RunLimits};
 use super::portable::machine::{FAILED, Operation};
-use super::requests::{Asker, Probed, Probes, Row, least_bound, pinned_bound};
+use super::requests::{Asker, Listed, Probed, Probes, Row, least_bound, pinned_bound, related};
 use super::{Runner, Site, Sketch, Type};
 use crate::{MAX_ROWS, Question, Request, ValueSet, Variable};
 
@@ -23,13 +23,12 @@ pub struct ForcedTable {
     pub table: Option<(usize, Request)>,
 }
 
-/// `None` unless each value shows in the output before the next is asked for. `hints` gives the numbers
-/// that are expected after some progress. Only the rows of the first `cases` are taken.
+/// `None` unless each value shows in the output before the next is asked for.
+/// Only the rows of the first `cases` are taken.
 pub fn forced_table(
     sketch: &Sketch,
     runner: &mut dyn Runner,
     cases: usize,
-    hints: &dyn Fn((usize, usize)) -> Vec<i64>,
     is_over: &dyn Fn() -> bool,
 ) -> Result<Option<ForcedTable>> {
     let is_constant =
@@ -58,15 +57,15 @@ pub fn forced_table(
     };
     let (mut listed, mut rows, mut constants) =
         (Vec::new(), Vec::<(Row, Vec<i64>)>::new(), Vec::new());
-    let mut now = run(&mut asker, &listed)?;
+    let mut now = asker.probe_with(&listed)?;
     while let Some(row) = now
         .row
         .take()
-        .filter(|_| rows.len() < MAX_ROWS && now.outcome.progress.0 < cases)
+        .filter(|_| rows.len() < MAX_ROWS && now.progress.0 < cases)
     {
         let site = &sketch.sites[row.site];
         let is_sure = rows.len() >= FIRST_ROWS && rows.iter().all(|(_, values)| values.len() == 1);
-        let hinted = related(&hints(now.outcome.progress), &row);
+        let hinted = asker.hints(now.progress, &row);
         let mut choices = Vec::new();
         for trials in match site.ty {
             _ if sketch.bound == Some(row.site) => vec![vec![pinned_bound(sketch, row.site)]],
@@ -75,14 +74,14 @@ pub fn forced_table(
             _ => vec![SMALL.chain(hinted).collect()],
         } {
             if choices.is_empty() {
-                choices = furthest(&mut asker, &listed, &row, now.outcome.progress.0, trials)?;
+                choices = furthest(&mut asker, &listed, &row, now.progress.0, trials)?;
             }
         }
         let Some((value, next)) = choices.first().cloned().filter(|_| !is_over()) else {
             return Ok(None);
         };
         listed.extend([row.key(), value]);
-        let has_shown = next.outcome.progress > now.outcome.progress || next.row.is_none();
+        let has_shown = next.progress > now.progress || next.row.is_none();
         if is_constant(site) {
             constants.push((row.site, listed.len() - 1));
         } else if choices.len() == 1 || has_shown && choices.iter().all(|(_, other)| *other == next)
@@ -100,7 +99,7 @@ pub fn forced_table(
         asker.limits.ends_early = false;
         let ending_with = |bound| {
             listed[place] = bound;
-            Ok(run(&mut asker, &listed)?.outcome.ending)
+            Ok(asker.probe_with(&listed)?.ending)
         };
         match least_bound(pinned_bound(sketch, site), ending_with)? {
             Some(bound) => listed[place] = bound,
@@ -134,43 +133,14 @@ pub fn fails_before_any_gap(
         steps: STEPS,
         ends_early: false,
     };
-    let start = run(
-        &mut Asker {
-            runner,
-            sketch,
-            limits,
-            is_over,
-        },
-        &[],
-    )?;
-    Ok(matches!(
-        start.outcome.ending,
-        Ending::Failed | Ending::Short
-    ))
-}
-
-fn run(asker: &mut Asker, listed: &[i64]) -> Result<Probed> {
-    let mut probes = Probes::default();
-    probes.push(&[]);
-    Ok(asker.probe(listed, 0, &probes)?.remove(0))
-}
-
-/// The numbers, and what would give them if it were joined to a term, as in `a+=?`.
-fn related(numbers: &[i64], row: &Row) -> Vec<i64> {
-    let mut related = numbers.to_vec();
-    for (&n, &term) in numbers
-        .iter()
-        .flat_map(|n| row.terms.iter().map(move |term| (n, term)))
-    {
-        related.extend([
-            n.wrapping_sub(term),
-            n.wrapping_add(term),
-            term.wrapping_sub(n),
-            n ^ term,
-        ]);
-        related.extend(n.checked_div(term));
+    let start = Asker {
+        runner,
+        sketch,
+        limits,
+        is_over,
     }
-    related
+    .probe_with(&[])?;
+    Ok(matches!(start.ending, Ending::Failed | Ending::Short))
 }
 
 /// Those of `values` with which the run gets furthest and does not fail, the smallest first.
@@ -181,21 +151,19 @@ fn furthest(
     case: usize,
     mut values: Vec<i64>,
 ) -> Result<Vec<(i64, Probed)>> {
-    let arithmetic = asker.sketch.sites[row.site].ty.arithmetic(false);
-    values.retain(|&value| value != FAILED && arithmetic.wrap(value) == value);
-    values.sort_by_key(|&value| (value < 0, value.unsigned_abs()));
-    values.dedup();
+    asker.sketch.sites[row.site].ty.keep_its_own(&mut values);
     let mut probes = Probes::default();
-    values
-        .iter()
-        .for_each(|&value| probes.push(&[row.key(), value]));
-    let mut choices = Vec::from_iter(values.into_iter().zip(asker.probe(listed, case, &probes)?));
-    choices.retain(|(_, probed)| matches!(probed.outcome.ending, Ending::NewRow | Ending::Passed));
-    let furthest = choices
-        .iter()
-        .map(|(_, probed)| probed.outcome.progress)
-        .max();
-    choices.retain(|(_, probed)| Some(probed.outcome.progress) == furthest);
+    values.iter().for_each(|&value| probes.push(&[value], None));
+    let mut choices = Vec::from_iter(values.into_iter().zip(asker.probe(
+        Some(Listed {
+            rows: listed,
+            first_case: case,
+        }),
+        &probes,
+    )?));
+    choices.retain(|(_, probed)| matches!(probed.ending, Ending::NewRow | Ending::Passed));
+    let furthest = choices.iter().map(|(_, probed)| probed.progress).max();
+    choices.retain(|(_, probed)| Some(probed.progress) == furthest);
     Ok(choices)
 }
 
@@ -213,19 +181,13 @@ fn request(sketch: &Sketch, site: usize, rows: &[(Row, Vec<i64>)]) -> Option<Req
         if column.contains(&FAILED) || column.iter().all(|&n| n == column[0]) {
             continue;
         }
-        let is_byte = column.iter().all(|&n| n < 256);
         variables.push(match term.ty {
-            Type::Integer(ty) => Variable {
-                text: term.text.clone(),
-                ty,
-            },
-            _ => {
-                let ty = if is_byte { Integer::U8 } else { Integer::U32 };
-                Variable {
-                    text: format!("{} as {ty}", term.text),
-                    ty,
-                }
+            Type::Integer(ty) => Variable::new(&term.text, ty),
+            Type::Char if column.iter().all(|&n| n < 256) => {
+                Variable::of_char(&term.text, Integer::U8)
             }
+            Type::Char => Variable::of_char(&term.text, Integer::U32),
+            Type::Bool => Variable::new(format!("{} as u8", term.text), Integer::U8),
         });
         let arithmetic = term.ty.arithmetic(false);
         inputs
@@ -282,20 +244,18 @@ fn fillings(sketch: &Sketch, gap: usize, row: &Row, wanted: &[i64]) -> Vec<i64> 
             .chain(related(&wanted[..wanted.len().min(4)], row))
             .chain(wanted.iter().copied()),
     );
-    trials.retain(|&value| ty.arithmetic(false).wrap(value) == value);
-    let (mut terms, mut choices, mut stack) =
-        (row.terms.clone(), Choices::of(&[0]), Stack::default());
-    terms.resize(terms.len().next_power_of_two(), 0);
-    let (numbers, mut fitting) = (Vec::from_iter(0..WIDTH as u32), Vec::new());
+    ty.keep_its_own(&mut trials);
+    let terms = Vec::from_iter(row.terms.iter().map(|&term| Column([term; WIDTH])));
+    let (mut choices, mut stack, mut fitting) = (
+        Choices::of(&[0]),
+        vec![Column::ZERO; program.len() + 1],
+        Vec::new(),
+    );
     for trials in trials.chunks(WIDTH) {
-        choices.columns[0][..trials.len()].copy_from_slice(trials);
-        let lanes = Lanes {
-            choices: &choices,
-            candidates: &numbers[..trials.len()],
-            rows: &[0; WIDTH],
-            terms: &terms,
-        };
-        let results = stack.evaluate(&program, &lanes).iter().zip(trials);
+        choices.len = trials.len();
+        choices.columns[0].0[..trials.len()].copy_from_slice(trials);
+        evaluate(&mut stack, &program, &[], &choices, &|term| &terms[term]);
+        let results = stack[0].0.iter().zip(trials);
         fitting.extend(
             results
                 .filter(|(result, _)| wanted.contains(result))

@@ -1,8 +1,8 @@
 //! Lists the forms that a gap's filling can have. A *form* is an expression whose leaves are still
 //! open, such as `(v+d)%dd` for any variable, digit and two digits.
 //!
-//! Forms are listed by *rank*, which is about the bits that it takes to pick one of their candidates.
-//! So the many short expressions with long literals do not hold up the few longer ones without.
+//! Forms are listed by *rank*, which is the bits that it takes to pick one of their candidates, and a
+//! little for each byte. So the many expressions with long literals do not hold up the few without.
 
 use std::ops::Range;
 
@@ -13,13 +13,12 @@ use super::portable::machine::Operation::{self, *};
 use super::portable::words::mix;
 use super::{Gap, Site, Type};
 
-/// No form has a higher rank than this for each of its bytes. The claim of completeness rests on that.
-pub(super) const MAX_RANK_PER_BYTE: usize = 4;
-const OPERATOR_RANK: usize = 4;
+const OPERATOR_RANK: usize = 5;
 const PREFIX_RANK: usize = 5;
-const METHOD_RANK: usize = 9;
+const PARENTHESES_RANK: usize = 3;
+const METHOD_RANK: usize = 12;
 /// For a cast to the gap's own type, and to any other.
-const CAST_RANKS: [usize; 2] = [3, 6];
+const CAST_RANKS: [usize; 2] = [4, 8];
 const LONGEST_LITERAL: u32 = 12;
 /// No search gets to a longer filling.
 const LONGEST_FORM: usize = 60;
@@ -52,6 +51,11 @@ pub(super) struct Leaf {
     pub(super) choices: Range<i64>,
     rank: usize,
     form: Form,
+}
+
+/// No form of this many bytes has a higher rank. The claim of completeness rests on that.
+pub(super) fn highest_rank(bytes: usize) -> usize {
+    bytes * OPERATOR_RANK
 }
 
 /// The forms of one gap.
@@ -176,7 +180,12 @@ impl Forms {
             };
             let choices = least..(10i64.pow(digits) - 1).min(ty.largest()) + 1;
             if !choices.is_empty() {
-                let (bytes, rank) = (digits as usize, (10 * digits as usize + 1) / 3);
+                let bytes = digits as usize;
+                let rank = if bytes <= 2 {
+                    4 * bytes
+                } else {
+                    highest_rank(bytes)
+                } - 1;
                 self.add_leaf(ty, ChosenLiteral, choices, bytes, rank, Precedence::Atom);
             }
         }
@@ -315,9 +324,8 @@ impl Forms {
             }
         }
         for (operation, [first, second], own_rank) in self.ways_to_make(ty) {
-            // Each pair of parentheses adds one to the rank.
             for pairs in 0..=operation.operands() {
-                let Some(left) = rank.checked_sub(own_rank + pairs) else {
+                let Some(left) = rank.checked_sub(own_rank + pairs * PARENTHESES_RANK) else {
                     continue;
                 };
                 if operation.operands() == 1 {

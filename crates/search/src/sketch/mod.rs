@@ -4,13 +4,14 @@
 //! one, the values of its terms make a *row*, and the candidate gives a value for that row.
 //!
 //! Start at [`Enumeration`], in `passes.rs`. It lists `forms` of candidates, a `worker` sweeps each form in
-//! `lanes`, and `shared_runs` settles most of them without a run. Where the output forces every
+//! `lanes`, and the `opening` and `shared_runs` settle most of them without a run. Where the output forces every
 //! value, [`forced_table`] gives the table for the other searches.
 
 mod candidate;
 mod forced;
 mod forms;
 mod lanes;
+mod opening;
 mod passes;
 pub mod portable;
 mod requests;
@@ -26,7 +27,7 @@ use golf_source::Result;
 use golf_source::integer::Integer;
 use golf_source::operator::Precedence;
 pub use passes::{Completeness, Enumeration, Referee};
-use portable::machine::{Arithmetic, Operation};
+use portable::machine::{Arithmetic, FAILED, Operation};
 
 #[derive(Clone)]
 pub struct Sketch {
@@ -86,6 +87,9 @@ pub enum Type {
 pub trait Runner: Send {
     /// The reply, or `None` if the process died or `is_over` came true first.
     fn ask(&mut self, request: &[i64], is_over: &dyn Fn() -> bool) -> Result<Option<Vec<i64>>>;
+
+    /// The first few numbers in what is expected, after this many cases and bytes of output.
+    fn expected_numbers(&self, progress: (usize, usize)) -> Vec<i64>;
 }
 
 impl Type {
@@ -101,6 +105,13 @@ impl Type {
             is_signed,
             wraps: wrapping && bits <= 64,
         }
+    }
+
+    /// Drops repeats and the values of other types, and puts the smallest first.
+    fn keep_its_own(self, values: &mut Vec<i64>) {
+        values.retain(|&value| value != FAILED && self.arithmetic(false).wrap(value) == value);
+        values.sort_by_key(|&value| (value < 0, value.unsigned_abs()));
+        values.dedup();
     }
 
     /// The greatest value that a literal can have here.

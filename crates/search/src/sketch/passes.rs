@@ -1,4 +1,7 @@
-//! Goes through the ranks in rounds, and shares the time between passes that differ in their patience.
+//! Goes through the fillings in rounds, and shares the time between passes that differ in their patience.
+//!
+//! A filling's round is the sum of its gaps' ranks, with the highest counted twice. That favours fillings
+//! whose gaps are alike in length: they are likelier, and more of them are dropped at their first gap.
 //!
 //! Most candidates that loop will loop for ever, so the first pass allows few steps. A later pass repeats
 //! only the rounds in which the one before it dropped a candidate that might be right.
@@ -9,13 +12,15 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use golf_source::{Error, Result};
+use once_cell::sync::OnceCell;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::forms::{Forms, MAX_RANK_PER_BYTE};
+use super::forms::{Forms, highest_rank};
+use super::opening::Opening;
 use super::portable::driver::RunLimits;
 use super::requests::Asker;
-use super::shared_runs::{Doubts, SharedRuns};
-use super::worker::{Job, Worker};
+use super::shared_runs::SharedRuns;
+use super::worker::{Doubts, Job, Worker};
 use super::{Runner, Sketch};
 use crate::request::Budget;
 use crate::stop::Stop;
@@ -23,7 +28,7 @@ use crate::stop::Stop;
 #[derive(Clone, Copy)]
 struct Policy {
     steps: i64,
-    /// It drops hopeless rows, and pins a loop's bound.
+    /// It trusts the opening, drops hopeless candidates, and pins a loop's bound.
     presumes: bool,
     /// The pass whose doubts it settles.
     follows: Option<usize>,
@@ -31,45 +36,22 @@ struct Policy {
     share: f64,
 }
 
-const POLICIES: [Policy; 5] = [
-    Policy {
-        steps: 1 << 10,
-        presumes: true,
-        follows: None,
-        share: 1.0,
-    },
-    Policy {
-        steps: 1 << 15,
-        presumes: true,
-        follows: Some(0),
-        share: 0.25,
-    },
-    Policy {
-        steps: 1 << 15,
-        presumes: false,
-        follows: Some(1),
-        share: 0.1,
-    },
-    Policy {
-        steps: 1 << 20,
-        presumes: true,
-        follows: Some(1),
-        share: 0.15,
-    },
-    Policy {
-        steps: 1 << 25,
-        presumes: true,
-        follows: Some(3),
-        share: 0.05,
-    },
+#[rustfmt::skip]
+const POLICIES: [Policy; 6] = [
+    Policy { steps: 1 << 6, presumes: true, follows: None, share: 1.0 },
+    Policy { steps: 1 << 10, presumes: true, follows: Some(0), share: 0.3 },
+    Policy { steps: 1 << 15, presumes: true, follows: Some(1), share: 0.15 },
+    Policy { steps: 1 << 15, presumes: false, follows: Some(2), share: 0.1 },
+    Policy { steps: 1 << 20, presumes: true, follows: Some(2), share: 0.1 },
+    Policy { steps: 1 << 25, presumes: true, follows: Some(4), share: 0.05 },
 ];
 /// The claim of completeness is this pass's.
-const CAREFUL: usize = 2;
+const CAREFUL: usize = 3;
 const SHORTEST_TURN: Duration = Duration::from_millis(10);
 /// No search gets further, unless its gaps have so few fillings that the rounds are empty.
-const LAST_RANK: usize = 160;
+const LAST_ROUND: usize = 320;
 /// Below this rank, a job is too small to split.
-const SPLIT_RANK: usize = 12;
+const SPLIT_RANK: usize = 16;
 /// The next rank's forms take up to this many times the memory of all before, while they are sorted.
 const GROWTH_PER_RANK: usize = 4;
 
@@ -89,13 +71,13 @@ pub trait Referee: Sync {
 #[derive(Clone, Copy)]
 pub struct Completeness {
     pub bytes: usize,
-    /// If some runs were stopped, how many steps they had taken with no right output.
+    /// If some runs were stopped, the fewest steps that they had taken with no right output.
     pub steps: Option<i64>,
 }
 
 #[derive(Default)]
 struct Pass {
-    /// Those of each finished round, from rank 0.
+    /// Those of each finished round, from the first.
     doubts: Vec<Doubts>,
     spent: Duration,
     /// How long its last turn was, if that did not finish the round.
@@ -113,6 +95,10 @@ pub struct Enumeration {
     sketch: Sketch,
     forms: Vec<Forms>,
     passes: [Pass; POLICIES.len()],
+    /// The last round whose forms are stored.
+    furthest: usize,
+    /// For the passes that presume.
+    openings: [OnceCell<Opening>; POLICIES.len()],
 }
 
 impl Enumeration {
@@ -125,6 +111,8 @@ impl Enumeration {
             forms: forms.collect(),
             sketch: sketch.clone(),
             passes: Default::default(),
+            furthest: 0,
+            openings: Default::default(),
         }
     }
 
@@ -151,14 +139,19 @@ impl Enumeration {
             Vec::from_iter((0..budget.threads).map(new_bench)),
             Instant::now(),
         );
+        if self.passes[0].doubts.is_empty() {
+            let mut first = benches[0].lock().unwrap_or_else(PoisonError::into_inner);
+            self.skip_impatient_passes(&mut *first.runner, &|| {
+                start.elapsed() > budget.time || budget.interrupted.load(Relaxed)
+            })?;
+        }
         loop {
-            let last_rank = referee
-                .max_bytes()
-                .saturating_mul(MAX_RANK_PER_BYTE)
-                .min(LAST_RANK);
+            let last_round = self
+                .round_for(referee.max_bytes().min(LAST_ROUND))
+                .min(LAST_ROUND);
             let has_room = self.forms.iter().map(Forms::memory).sum::<usize>()
                 < budget.memory / 2 / GROWTH_PER_RANK;
-            let Some((pass, turn)) = self.next_turn(last_rank, has_room) else {
+            let Some((pass, turn)) = self.next_turn(last_round, has_room) else {
                 return Ok(true);
             };
             let time_left = budget.time.saturating_sub(start.elapsed());
@@ -180,7 +173,9 @@ impl Enumeration {
     pub fn completeness(&self, max_bytes: usize) -> Completeness {
         let rounds = &self.passes[CAREFUL].doubts;
         Completeness {
-            bytes: (rounds.len().saturating_sub(1) / MAX_RANK_PER_BYTE).min(max_bytes),
+            bytes: (1..=max_bytes)
+                .take_while(|&bytes| self.round_for(bytes) < rounds.len())
+                .count(),
             steps: rounds
                 .iter()
                 .any(|doubts| doubts.unfinished)
@@ -188,12 +183,63 @@ impl Enumeration {
         }
     }
 
+    /// A sketch may take many steps before its first output, whatever fills it.
+    fn skip_impatient_passes(
+        &mut self,
+        runner: &mut dyn Runner,
+        is_over: &dyn Fn() -> bool,
+    ) -> Result<()> {
+        for (number, policy) in POLICIES
+            .iter()
+            .enumerate()
+            .filter(|(_, policy)| policy.steps <= 1 << 20)
+        {
+            let (sketch, limits) = (
+                &self.sketch,
+                RunLimits {
+                    steps: policy.steps,
+                    ends_early: false,
+                },
+            );
+            if (Asker {
+                runner,
+                sketch,
+                limits,
+                is_over,
+            })
+            .guesses_reach_output()?
+            {
+                for skipped in (0..number).filter(|&skipped| skipped != CAREFUL) {
+                    self.passes[skipped].doubts = vec![
+                        Doubts {
+                            unfinished: true,
+                            presumed: true
+                        };
+                        LAST_ROUND + 1
+                    ];
+                }
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// The last round that can have a filling of this many bytes.
+    fn round_for(&self, bytes: usize) -> usize {
+        let longest_gap = (bytes + 1).saturating_sub(self.forms.len());
+        if longest_gap == 0 {
+            0
+        } else {
+            highest_rank(bytes) + highest_rank(longest_gap)
+        }
+    }
+
     /// The pass that goes next, and how long it may take.
-    fn next_turn(&mut self, last_rank: usize, has_room: bool) -> Option<(usize, Duration)> {
+    fn next_turn(&mut self, last_round: usize, has_room: bool) -> Option<(usize, Duration)> {
         let mut ready = Vec::new();
         for (number, policy) in POLICIES.iter().enumerate() {
             let Some(earlier) = policy.follows else {
-                ready.extend(has_room.then_some(number));
+                ready.push(number);
                 continue;
             };
             while let Some(&doubts) = self.passes[earlier]
@@ -211,7 +257,17 @@ impl Enumeration {
                 self.passes[number].doubts.push(doubts);
             }
         }
-        ready.retain(|&number| self.passes[number].doubts.len() <= last_rank);
+        // Only a round that no pass has reached needs more forms.
+        let last_round = if has_room {
+            last_round
+        } else {
+            last_round.min(self.furthest)
+        };
+        ready.retain(|&number| self.passes[number].doubts.len() <= last_round);
+        // The careful pass leads only once the passes before it have really run.
+        if self.passes[CAREFUL - 1].doubts.len() > LAST_ROUND {
+            ready.sort_by_key(|&number| number == CAREFUL);
+        }
         let (&first, later) = ready.split_first()?;
         let total: Duration = self.passes.iter().map(|pass| pass.spent).sum();
         let owed = later.iter().find_map(|&number| {
@@ -233,7 +289,8 @@ impl Enumeration {
         referee: &dyn Referee,
         is_over: &(dyn Fn() -> bool + Sync),
     ) -> Result<Option<Doubts>> {
-        let (policy, rank, sketch) = (POLICIES[pass], self.passes[pass].doubts.len(), &self.sketch);
+        let (policy, round, sketch) =
+            (POLICIES[pass], self.passes[pass].doubts.len(), &self.sketch);
         let bound = sketch.bound.filter(|_| policy.presumes);
         let limits = RunLimits {
             steps: policy.steps,
@@ -244,8 +301,8 @@ impl Enumeration {
         );
         gaps.sort_by_key(|&gap| sketch.gaps[gap].site);
 
-        // Every gap has a rank of at least 1, so none has the whole of it.
-        let most = (rank + 1).saturating_sub(gaps.len());
+        self.furthest = self.furthest.max(round);
+        let most = round / 2;
         let mut ranks = Vec::new();
         for &gap in &gaps {
             let forms = &mut self.forms[gap];
@@ -257,13 +314,11 @@ impl Enumeration {
             ));
         }
         let mut shares = Vec::new();
-        share_out(rank, &ranks, &mut Vec::new(), &mut shares, is_over);
+        share_out(round, &ranks, &mut Vec::new(), &mut shares, is_over);
         let mut jobs = Vec::new();
         for ranks in &shares {
             let is_split = benches.len() > 1
-                && ranks
-                    .iter()
-                    .any(|&(_, own)| own >= SPLIT_RANK || rank >= 2 * SPLIT_RANK);
+                && ranks.iter().map(|(_, rank)| rank).sum::<usize>() >= SPLIT_RANK;
             let parts = if is_split {
                 3 * benches.len() as u64 + 1
             } else {
@@ -278,7 +333,7 @@ impl Enumeration {
             }));
         }
 
-        let (next, forms) = (AtomicUsize::new(0), &self.forms);
+        let (next, forms, opening) = (AtomicUsize::new(0), &self.forms, &self.openings[pass]);
         let results = pool.broadcast(|thread| {
             let mut bench = benches[thread.index()]
                 .lock()
@@ -292,8 +347,12 @@ impl Enumeration {
             };
             let mut shared = runs[pass]
                 .take()
-                .map_or_else(|| SharedRuns::new(&mut asker, policy.presumes), Ok)?;
-            let mut worker = Worker::new(asker, forms, referee, &mut shared);
+                .map_or_else(|| SharedRuns::new(&mut asker), Ok)?;
+            let opening = policy
+                .presumes
+                .then(|| opening.get_or_try_init(|| Opening::find(&mut asker)))
+                .transpose()?;
+            let mut worker = Worker::new(asker, forms, referee, &mut shared, opening);
             while let Some(job) = jobs.get(next.fetch_add(1, Relaxed)).filter(|_| !is_over()) {
                 worker.run(job)?;
             }
@@ -311,27 +370,29 @@ impl Enumeration {
     }
 }
 
-/// Lists each way to pick one of every gap's ranks, so that they add up to `rank`.
+/// Lists each way to pick one of every gap's ranks that belongs to this round.
 fn share_out(
-    rank: usize,
+    round: usize,
     gaps: &[Vec<(usize, usize)>],
     picked: &mut Vec<(usize, usize)>,
     all: &mut Vec<Vec<(usize, usize)>>,
     is_over: &dyn Fn() -> bool,
 ) {
-    let Some((first, later)) = gaps.split_first() else {
-        return all.extend((rank == 0).then(|| picked.clone()));
-    };
-    let least: usize = later
+    let least = |ranks: &Vec<(usize, usize)>| ranks.first().map_or(LAST_ROUND, |&(_, rank)| rank);
+    let ranks = picked
         .iter()
-        .map(|ranks| ranks.first().map_or(LAST_RANK, |&(_, rank)| rank))
-        .sum();
-    for &(gap, own) in first
-        .iter()
-        .take_while(|(_, own)| own + least <= rank && !is_over())
-    {
-        picked.push((gap, own));
-        share_out(rank - own, later, picked, all, is_over);
-        picked.pop();
+        .map(|&(_, rank)| rank)
+        .chain(gaps.iter().map(least));
+    let earliest = ranks.clone().sum::<usize>() + ranks.max().unwrap_or(0);
+    match gaps.split_first() {
+        None if earliest == round => all.push(picked.clone()),
+        Some((first, later)) if earliest <= round && !is_over() => {
+            for &own in first {
+                picked.push(own);
+                share_out(round, later, picked, all, is_over);
+                picked.pop();
+            }
+        }
+        _ => {}
     }
 }

@@ -3,7 +3,7 @@
 use golf_source::Result;
 
 use super::lanes::Choices;
-use super::portable::driver::{CANDIDATES, Ending, Outcome, PROBES, RunLimits, row_key};
+use super::portable::driver::{CANDIDATES, Ending, GUESSES, PROBES, RunLimits, row_key};
 use super::portable::machine::Instruction;
 use super::portable::words::{Reader, put_list};
 use super::{Runner, Sketch};
@@ -23,7 +23,11 @@ impl Row {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Probed {
-    pub(super) outcome: Outcome,
+    pub(super) ending: Ending,
+    /// The case at which it ended, and the right bytes of output on that case.
+    pub(super) progress: (usize, usize),
+    /// A hash of the wrong output, or 0 if there was none.
+    pub(super) mistake: i64,
     /// The row that it ended at, if that is how it ended.
     pub(super) row: Option<Row>,
 }
@@ -45,24 +49,19 @@ pub(super) struct Candidates {
 
 impl Candidates {
     /// Returns where their choices start, for [`Self::choices`].
-    pub(super) fn push(
-        &mut self,
-        programs: &[Vec<Instruction>],
-        choices: &Choices,
-        lanes: &[u32],
-    ) -> usize {
+    pub(super) fn push(&mut self, programs: &[Vec<Instruction>], choices: &Choices) -> usize {
         for program in programs {
             self.words.push(program.len() as i64);
             self.words
                 .extend(program.iter().map(|instruction| instruction.encode()));
         }
         self.words
-            .extend([choices.leaves, choices.leaves * lanes.len()].map(|n| n as i64));
+            .extend([choices.leaves, choices.leaves * choices.len].map(|n| n as i64));
         let start = self.words.len();
-        for &lane in lanes {
-            self.words.extend(choices.candidate(lane as usize));
+        for lane in 0..choices.len {
+            self.words.extend(choices.candidate(lane));
         }
-        self.len += lanes.len();
+        self.len += choices.len;
         start
     }
 
@@ -76,7 +75,7 @@ impl Candidates {
     }
 }
 
-/// Runs that are given the value of some rows. A list of rows is each one's key and value, in turn.
+/// Runs that are each given a script: the values of their first rows.
 #[derive(Default)]
 pub(super) struct Probes {
     words: Vec<i64>,
@@ -84,20 +83,61 @@ pub(super) struct Probes {
 }
 
 impl Probes {
-    /// It ends at the first row that is not listed.
-    pub(super) fn push(&mut self, rows: &[i64]) {
-        self.push_guessing(rows, 0);
-    }
-
-    /// It takes small random values for the rows that are not listed.
-    pub(super) fn push_guessing(&mut self, rows: &[i64], seed: i64) {
-        self.words.push(seed);
-        put_list(&mut self.words, rows);
+    /// It ends at the first row after its script. If that is of another site than the `usual` one, it is
+    /// also tested for being hopeless.
+    pub(super) fn push(&mut self, script: &[i64], usual: Option<usize>) {
+        self.words.extend([usual.map_or(-1, |site| site as i64), 0]);
+        put_list(&mut self.words, script);
         self.len += 1;
     }
 }
 
+/// Rows whose values are settled, so that a script need not give them.
+#[derive(Clone, Copy)]
+pub(super) struct Listed<'a> {
+    /// Each one's key and value, in turn.
+    pub(super) rows: &'a [i64],
+    /// The earlier cases need no other rows.
+    pub(super) first_case: usize,
+}
+
 impl Asker<'_> {
+    /// Values that a site might have to give: the numbers that are expected next, and what would give
+    /// those if it were joined to a term.
+    pub(super) fn hints(&self, progress: (usize, usize), row: &Row) -> Vec<i64> {
+        related(&self.runner.expected_numbers(progress), row)
+    }
+
+    /// Whether any run with random values gets as far as some output.
+    pub(super) fn guesses_reach_output(&mut self) -> Result<bool> {
+        let words = (1..=GUESSES).flat_map(|seed| [-1, seed, 0]).collect();
+        let runs = self.probe(
+            None,
+            &Probes {
+                words,
+                len: GUESSES as usize,
+            },
+        )?;
+        Ok(runs
+            .iter()
+            .any(|run| run.mistake != 0 || run.progress != (0, 0)))
+    }
+
+    /// A run from the start, on just these rows.
+    pub(super) fn probe_with(&mut self, rows: &[i64]) -> Result<Probed> {
+        let mut probes = Probes::default();
+        probes.push(&[], None);
+        Ok(self
+            .probe(
+                Some(Listed {
+                    rows,
+                    first_case: 0,
+                }),
+                &probes,
+            )?
+            .remove(0))
+    }
+
     fn ask(&mut self, kind: i64, parts: &[&[i64]]) -> Result<Option<Vec<i64>>> {
         let head = [kind, self.limits.steps, self.limits.ends_early.into()];
         self.runner
@@ -108,7 +148,9 @@ impl Asker<'_> {
     pub(super) fn run(&mut self, candidates: &Candidates) -> Result<Vec<(usize, Ending)>> {
         let sites = [self.sketch.sites.len() as i64];
         let Some(reply) = self.ask(CANDIDATES, &[&sites, &candidates.words])? else {
-            return Ok(vec![(0, Ending::Unfinished)]);
+            return Ok((0..candidates.len)
+                .map(|number| (number, Ending::Unfinished))
+                .collect());
         };
         let endings = reply
             .chunks_exact(2)
@@ -118,33 +160,29 @@ impl Asker<'_> {
             .collect())
     }
 
-    /// What comes of each probe, when all start at `first_case` and also list the `shared` rows.
-    pub(super) fn probe(
-        &mut self,
-        shared: &[i64],
-        first_case: usize,
-        probes: &Probes,
-    ) -> Result<Vec<Probed>> {
+    /// What comes of each probe. With rows that are `listed`, a script's first value joins them.
+    pub(super) fn probe(&mut self, listed: Option<Listed>, probes: &Probes) -> Result<Vec<Probed>> {
         if probes.len == 0 {
             return Ok(Vec::new());
         }
-        let reply = self.ask(
-            PROBES,
-            &[
-                &[shared.len() as i64],
-                shared,
-                &[first_case as i64],
-                &probes.words,
-            ],
-        )?;
+        let Listed { rows, first_case } = listed.unwrap_or(Listed {
+            rows: &[],
+            first_case: 0,
+        });
+        let head = [
+            listed.is_some().into(),
+            first_case as i64,
+            rows.len() as i64,
+        ];
+        let reply = self.ask(PROBES, &[&head, rows, &probes.words])?;
         let mut reader = Reader(reply.as_deref().unwrap_or_default());
         let read = |_| {
             let is_missing = reader.0.is_empty();
-            let mut outcome = Outcome {
-                ending: Ending::decode(reader.word()),
-                progress: (reader.size(), reader.size()),
-                mistake: reader.word(),
-            };
+            let (mut ending, progress) = (
+                Ending::decode(reader.word()),
+                (reader.size(), reader.size()),
+            );
+            let mistake = reader.word();
             let row = reader.list().split_first().map(|(&site, terms)| Row {
                 site: site as usize,
                 terms: terms.to_vec(),
@@ -153,13 +191,15 @@ impl Asker<'_> {
                 (self.sketch.sites.get(row.site))
                     .is_some_and(|site| site.terms.len() == row.terms.len())
             };
-            let row = row.filter(is_sound);
-            if is_missing || row.is_some() != (outcome.ending == Ending::NewRow) {
-                outcome.ending = Ending::Unfinished;
+            let row = row.filter(|row| ending == Ending::NewRow && is_sound(row));
+            if is_missing || ending == Ending::NewRow && row.is_none() {
+                ending = Ending::Unfinished;
             }
             Probed {
-                row: row.filter(|_| outcome.ending == Ending::NewRow),
-                outcome,
+                ending,
+                progress,
+                mistake,
+                row,
             }
         };
         Ok((0..probes.len).map(read).collect())
@@ -191,4 +231,22 @@ pub(super) fn least_bound(
         }
     }
     Ok(passing)
+}
+
+/// The numbers, and what would give them if it were joined to a term.
+pub(super) fn related(numbers: &[i64], row: &Row) -> Vec<i64> {
+    let mut related = numbers.to_vec();
+    for (&n, &term) in numbers
+        .iter()
+        .flat_map(|n| row.terms.iter().map(move |term| (n, term)))
+    {
+        related.extend([
+            n.wrapping_sub(term),
+            n.wrapping_add(term),
+            term.wrapping_sub(n),
+            n ^ term,
+        ]);
+        related.extend(n.checked_div(term));
+    }
+    related
 }

@@ -4,16 +4,19 @@ use golf_source::Result;
 
 use super::candidate::Outline;
 use super::forms::{Form, Forms};
-use super::lanes::{Choices, WIDTH};
+use super::lanes::{Choices, Column, WIDTH};
+use super::opening::Opening;
 use super::passes::Referee;
 use super::portable::driver::{Ending, MAX_LEAVES, RunLimits};
 use super::portable::machine::Instruction;
 use super::requests::{Asker, Candidates, least_bound, pinned_bound};
-use super::shared_runs::{Doubts, SharedRuns};
+use super::shared_runs::SharedRuns;
 
 /// How many candidates are sent to be run at once. The first are fewer, so that edges are soon learnt.
 const MAX_BATCH: usize = 4096;
 const FIRST_BATCH: usize = 64;
+/// Where the later gaps have this rank between them, a few runs cost less than joining a candidate to all theirs.
+const GUESSING_RANK: usize = 9;
 
 /// The candidates with these ranks of forms, or one of several parts of them.
 pub(super) struct Job<'a> {
@@ -23,11 +26,24 @@ pub(super) struct Job<'a> {
     pub(super) parts: u64,
 }
 
+/// Why candidates were dropped that might be right.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Doubts {
+    /// Some run reached a limit.
+    pub(super) unfinished: bool,
+    /// Some were presumed to be wrong.
+    pub(super) presumed: bool,
+}
+
 pub(super) struct Worker<'a> {
     asker: Asker<'a>,
     forms: &'a [Forms],
     referee: &'a dyn Referee,
     runs: &'a mut SharedRuns,
+    /// Only a pass that presumes has one.
+    opening: Option<&'a Opening>,
+    /// What the opening and the shared runs work in.
+    columns: Vec<Column>,
     /// The site whose bound is held high, and found once the rest is right.
     bound: Option<usize>,
     outline: Outline,
@@ -39,7 +55,7 @@ pub(super) struct Worker<'a> {
     outlines: Vec<(Outline, usize, usize)>,
     batch: usize,
     /// Buffers that are not in use.
-    spares: Vec<(Choices, Vec<u32>)>,
+    spares: Vec<(Choices, Choices)>,
     pub(super) doubts: Doubts,
 }
 
@@ -48,7 +64,7 @@ pub(super) struct Worker<'a> {
 struct Earlier<'a> {
     choices: &'a Choices,
     bytes: usize,
-    /// How many ways there are to choose the leaves that have been added since.
+    /// At most how many ways there are to choose the leaves that have been added since.
     count: u64,
     /// A hash of the forms that they are in.
     forms: i64,
@@ -60,6 +76,7 @@ impl<'a> Worker<'a> {
         forms: &'a [Forms],
         referee: &'a dyn Referee,
         runs: &'a mut SharedRuns,
+        opening: Option<&'a Opening>,
     ) -> Self {
         let bound = asker.sketch.bound.filter(|_| asker.limits.ends_early);
         let mut outline = Outline::default();
@@ -72,6 +89,8 @@ impl<'a> Worker<'a> {
             forms,
             referee,
             runs,
+            opening,
+            columns: Vec::new(),
             bound,
             outline,
             programs: Vec::new(),
@@ -81,7 +100,7 @@ impl<'a> Worker<'a> {
             batch: FIRST_BATCH,
             spares: Vec::new(),
             doubts: Doubts {
-                presumed: bound.is_some(),
+                presumed: bound.is_some() || opening.is_some_and(|opening| !opening.is_empty()),
                 ..Doubts::default()
             },
         }
@@ -159,8 +178,12 @@ impl<'a> Worker<'a> {
             true => (job.part, job.parts),
             false => (0, 1),
         };
+        let later = &self.outline.leaves[earlier.choices.leaves..];
+        let count = later.iter().fold(1u64, |count, leaf| {
+            count.saturating_mul((leaf.end - leaf.start).max(0) as u64)
+        });
         let boundary = |part: u64| {
-            (earlier.count / parts * part + part.min(earlier.count % parts))
+            (count / parts * part + part.min(count % parts))
                 .saturating_mul(earlier.choices.len as u64)
         };
         let (start, end) = (boundary(part), boundary(part + 1));
@@ -176,19 +199,27 @@ impl<'a> Worker<'a> {
             }
             let later = &self.outline.leaves[earlier.choices.leaves..];
             choices.fill(earlier.choices, later, first..end.min(first + WIDTH as u64));
-            self.runs
-                .walk(&self.programs, &choices, &mut open, &mut self.doubts);
-            if !open.is_empty() && place == job.ranks.len() {
+            let (programs, leaves, columns) =
+                (&self.programs, &self.outline.leaves, &mut self.columns);
+            self.opening
+                .inspect(|opening| opening.sift(programs, leaves, &mut choices, columns));
+            self.doubts.unfinished |=
+                self.runs
+                    .walk(programs, leaves, &mut choices, &mut open, columns);
+            let later_rank: usize = job.ranks[place..].iter().map(|(_, rank)| rank).sum();
+            if self.opening.is_some() && later_rank >= GUESSING_RANK && open.len > 0 {
+                self.drop_hopeless(&mut open)?;
+            }
+            if open.len > 0 && place == job.ranks.len() {
                 let number = self.waiting.len;
-                let start = self.waiting.push(&self.programs, &choices, &open);
+                let start = self.waiting.push(&self.programs, &open);
                 self.outlines.push((self.outline.clone(), number, start));
-            } else if !open.is_empty() {
-                choices.keep(&mut open);
+            } else if open.len > 0 {
                 self.fill(
                     job,
                     place,
                     Earlier {
-                        choices: &choices,
+                        choices: &open,
                         count: 1,
                         forms: 0,
                         ..earlier
@@ -202,6 +233,21 @@ impl<'a> Worker<'a> {
             }
         }
         self.spares.push((choices, open));
+        Ok(())
+    }
+
+    /// Takes candidates that lack the later sites.
+    fn drop_hopeless(&mut self, choices: &mut Choices) -> Result<()> {
+        let mut partial = Candidates::default();
+        partial.push(&self.programs, choices);
+        let kept = Vec::from_iter(
+            self.asker
+                .run(&partial)?
+                .into_iter()
+                .map(|(lane, _)| lane as u8),
+        );
+        self.doubts.presumed |= kept.len() < choices.len;
+        choices.keep(&kept[..kept.len().min(choices.len)]);
         Ok(())
     }
 
@@ -258,7 +304,7 @@ impl<'a> Worker<'a> {
             let ending_with = |bound| {
                 choices[0] = bound;
                 let mut one = Candidates::default();
-                one.push(&programs, &Choices::of(&choices), &[0]);
+                one.push(&programs, &Choices::of(&choices));
                 Ok(asker
                     .run(&one)?
                     .first()

@@ -1,21 +1,23 @@
 //! A run's memory, which is all thrown away at its end. So a run can be left at any point, by a jump.
 
 use std::alloc::{GlobalAlloc, Layout, System};
+use std::mem::ManuallyDrop;
 use std::ptr;
 
-const CAPACITY: usize = 256 << 20;
 /// Taking this many bytes counts as a step.
 const BYTES_PER_STEP: usize = 256;
 
 pub struct Arena;
 
 static mut START: *mut u8 = ptr::null_mut();
+static mut CAPACITY: usize = 0;
 /// How much the run has taken, or `None` outside a run.
 static mut USED: Option<usize> = None;
 
-pub fn reserve() {
-    // SAFETY: the process has one thread, and the size is not zero.
-    unsafe { START = System.alloc(Layout::new::<[u8; CAPACITY]>()) }
+pub fn reserve(bytes: usize) {
+    let mut block = ManuallyDrop::new(Vec::<u8>::with_capacity(bytes));
+    // SAFETY: the process has one thread.
+    unsafe { (START, CAPACITY) = (block.as_mut_ptr(), bytes) }
 }
 
 /// Allocations are the arena's from [`open`], which frees those of the last run, to [`close`].
@@ -51,7 +53,7 @@ unsafe impl GlobalAlloc for Arena {
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         unsafe {
             let offset = block.addr().wrapping_sub(START.addr());
-            if offset >= CAPACITY || START.is_null() {
+            if offset >= CAPACITY {
                 System.dealloc(block, layout);
             } else if USED == Some(offset + layout.size()) {
                 USED = Some(offset);

@@ -16,6 +16,7 @@ use std::ptr;
 
 use super::arena;
 use super::driver::{Driver, Ending, Outcome, RunLimits};
+use super::machine::FAILED;
 use super::words::{Reader, as_bytes, as_bytes_mut, mix, put_bytes, put_list};
 
 unsafe extern "C" {
@@ -32,6 +33,7 @@ const SIGPROF: c_int = 27;
 /// A loop in the standard library counts no steps, so a timer also watches for progress.
 const TICK_MICROS: c_long = 2000;
 const STEPS_PER_TICK: i64 = 1 << 15;
+const MAX_DOUBLINGS: usize = 7;
 const STACK_BYTES: usize = 6 << 20;
 const MAX_VERDICTS: usize = 1 << 20;
 /// Output that a checker is to judge may be twice as long as the expected, and this much more.
@@ -64,6 +66,8 @@ pub struct State {
     pub case: Case,
     /// How much of the expected output has been printed.
     position: usize,
+    /// How many prints and cases have been right in this run.
+    merit: usize,
     steps: i64,
     lowest_stack: usize,
     /// The timer's ticks since the last progress, or `None` outside a run.
@@ -91,6 +95,7 @@ static mut STATE: State = State {
         expected: &[],
     },
     position: 0,
+    merit: 0,
     steps: 0,
     lowest_stack: 0,
     ticks: None,
@@ -110,9 +115,11 @@ pub fn state() -> &'static mut State {
 pub fn site(number: usize, terms: &[i64]) -> i64 {
     // SAFETY: `run_cases` has lent the driver for this run.
     let driver = unsafe { &mut *state().driver };
-    driver
-        .value(number, terms)
-        .unwrap_or_else(|ending| end(ending))
+    match driver.value(number, terms) {
+        Some(FAILED) => exit(),
+        Some(value) => value,
+        None => end(Ending::NewRow),
+    }
 }
 
 /// Starts each body of a loop, a closure or a function.
@@ -160,8 +167,9 @@ fn ending_so_far() -> Ending {
 
 /// A program may end in a panic or with any status.
 pub fn exit() -> ! {
-    end(if state().is_program {
-        ending_so_far()
+    let has_passed = state().is_program && ending_so_far() == Ending::Passed;
+    end(if has_passed {
+        Ending::Passed
     } else {
         Ending::Failed
     })
@@ -198,7 +206,16 @@ pub fn print(bytes: &[u8]) {
     if state.limits.ends_early && state.position == expected.len() {
         end(Ending::Passed);
     }
-    (state.steps, state.ticks) = (state.limits.steps, Some(0));
+    state.merit += 1;
+    state.ticks = Some(0);
+    state.steps = state.allowance();
+}
+
+impl State {
+    /// Few candidates are right for long, so those that have been can be given more steps.
+    fn allowance(&self) -> i64 {
+        self.limits.steps << (self.merit / 2).min(MAX_DOUBLINGS)
+    }
 }
 
 /// It is never 0.
@@ -212,7 +229,7 @@ fn hash(seed: usize, bytes: &[u8]) -> i64 {
 extern "C" fn on_tick(_: c_int) {
     if let Some(ticks) = &mut state().ticks {
         *ticks += 1;
-        if *ticks > 1 + state().limits.steps / STEPS_PER_TICK {
+        if *ticks > 1 + state().allowance() / STEPS_PER_TICK {
             sigrelse(SIGPROF);
             give_up();
         }
@@ -234,7 +251,7 @@ fn run_case(answer: Answer) {
 fn call(answer: Answer) {
     arena::open();
     let (state, mut result) = (state(), ManuallyDrop::new(Vec::new()));
-    (state.position, state.steps, state.mistake) = (0, state.limits.steps, 0);
+    (state.position, state.steps, state.mistake) = (0, state.allowance(), 0);
     state.result = ManuallyDrop::new(Vec::new());
     // SAFETY: the timer's handler reads this.
     unsafe { ptr::write_volatile(&raw mut STATE.ticks, Some(0)) };
@@ -275,6 +292,7 @@ impl Verdicts {
 
 fn run_cases(answer: Answer, cases: &[Case], first: usize, verdicts: &mut Verdicts) -> Outcome {
     let mut unchecked = 0;
+    state().merit = 0;
     for (number, case) in cases.iter().enumerate().skip(first) {
         state().case = *case;
         run_case(answer);
@@ -295,6 +313,7 @@ fn run_cases(answer: Answer, cases: &[Case], first: usize, verdicts: &mut Verdic
                 None => state.ending = Ending::Unfinished,
             }
         }
+        state.merit += 1;
         if state.ending != Ending::Passed {
             return Outcome {
                 ending: state.ending,
@@ -321,7 +340,6 @@ fn try_serve(answer: Answer) -> io::Result<()> {
     let nothing = File::options().read(true).write(true).open("/dev/null")?;
     (0..3).for_each(|stream| _ = dup2(nothing.as_raw_fd(), stream));
     std::panic::set_hook(Box::new(|_| {}));
-    arena::reserve();
     state().lowest_stack = (&raw const nothing).addr() - STACK_BYTES;
     // SAFETY: the timer has the layout of an `itimerval`.
     unsafe {
@@ -376,6 +394,7 @@ fn read_cases(mut message: Reader<'static>) -> Vec<Case> {
         state.trims,
         state.is_checked,
     ] = [(); 4].map(|()| message.word() != 0);
+    arena::reserve(message.size());
     while !message.0.is_empty() {
         let (input, expected) = (message.bytes(), message.bytes());
         let arguments = Vec::from_iter((0..message.size()).map(|_| message.bytes())).leak();
