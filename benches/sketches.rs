@@ -110,6 +110,10 @@ const WITH_ONE_GAP: usize = 3;
 
 fn main() {
     let (mut rng, folder) = (Rng::with_seed(seed()), tempfile::tempdir().unwrap());
+    // The first sketch also waits for the runtime that all sketches share.
+    println!("with an empty cache:");
+    race(&KINDS[0], 5, &mut rng, folder.path());
+    println!("after that:");
     if env::args().any(|argument| argument == "reach") {
         for bytes in 7..=12 {
             let kinds = KINDS[..WITH_ONE_GAP].iter().flat_map(|kind| [kind; 2]);
@@ -164,21 +168,22 @@ fn summary(times: &[Option<f64>]) -> String {
 fn race(kind: &Kind, bytes: usize, rng: &mut Rng, folder: &Path) -> Option<f64> {
     loop {
         let (gaps, challenge) = (plant(kind, bytes, rng), folder.join("solutions/planted"));
-        let planted = gaps.iter().fold(kind.sketch.to_owned(), |text, gap| {
+        // The comment keeps the compiled sketch out of the cache.
+        let sketch = format!("/*{}*/{}", rng.u32(..), kind.sketch);
+        let planted = gaps.iter().fold(sketch.clone(), |text, gap| {
             text.replacen(['?', '#'], gap, 1)
         });
         fs::create_dir_all(&challenge).unwrap();
         for (name, text) in [
             ("challenge.toml", MANIFEST),
             ("planted.rs", &planted),
-            ("sketch.txt", kind.sketch),
+            ("sketch.txt", &sketch),
         ] {
             fs::write(challenge.join(name), text).unwrap();
         }
         let mut golf = Command::new(env!("CARGO_BIN_EXE_golf"));
-        // Nothing that an earlier search compiled is kept.
         golf.current_dir(folder)
-            .env("GOLF_CACHE", tempfile::tempdir_in(folder).unwrap().keep());
+            .env("GOLF_CACHE", folder.join("cache"));
         golf.args([
             "search",
             "--json",

@@ -39,6 +39,7 @@ mod score;
 mod search;
 mod shapes;
 mod signatures;
+mod sketches;
 mod specification;
 mod state;
 mod toolchain;

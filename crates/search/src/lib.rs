@@ -7,6 +7,8 @@
 //! - `results` checks every proposed answer on every row, and keeps the best;
 //! - `schedule` shares the time between the bank and the families.
 //!
+//! [`sketch`] is a search of its own, for gaps whose values no table can state.
+//!
 //! `docs/search-method.md` explains the methods. This package compiles and runs no code.
 
 mod arithmetic;

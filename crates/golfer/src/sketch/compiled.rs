@@ -2,20 +2,18 @@
 
 use std::ops::Range;
 
-use golf_judge::collection::manifest::Kind;
-use golf_judge::run::{Host, Hosted, RUNTIME_CRATE};
+use golf_judge::run::{Host, Hosted};
 use golf_search::sketch::portable::driver::MAX_TERMS;
 use golf_search::sketch::portable::machine::Operation;
 use golf_search::sketch::{Context, Gap, Site, Sketch, Type};
-use golf_source::abilities::can_keep_state;
-use golf_source::entry::MAIN;
 use golf_source::operator::Precedence;
 use golf_source::syntax::MAX_BYTES;
-use golf_source::{Error, Result, Source, tokens};
+use golf_source::{Error, Result, Source};
 
 use super::gaps::{self, Place, error_at};
-use super::layout::{Counter, Layout, SiteLayout, Surroundings};
-use super::splice::{Splice, Spliced};
+use super::instrument::{TypedSite, instrument, obstacle};
+use super::layout::{Layout, SiteLayout, Surroundings};
+use super::splice::Spliced;
 use super::terms::{self, TermSource};
 use super::types::{Probe, Query, Types, compile_error};
 
@@ -30,14 +28,6 @@ pub(super) struct CompiledSketch {
     pub(super) sites: Vec<(Range<usize>, Vec<String>)>,
     pub(super) sketch: Sketch,
     pub(super) program: Hosted,
-}
-
-/// A site, with the code that reads each of its terms.
-struct TypedSite {
-    bytes: Range<usize>,
-    assigned: Option<String>,
-    site: Site,
-    terms: Vec<TermSource>,
 }
 
 /// The gaps of a sketch that parses.
@@ -56,8 +46,8 @@ impl Parsed {
                 format!("a sketch may have at most {} KiB", MAX_BYTES >> 11),
             ));
         }
-        if let Some(offset) = changing_static(source.text()) {
-            let problem = "golf runs a sketch many times in one process, where this would keep its value; use a `let`";
+        if let Some((offset, advice)) = obstacle(source.text()) {
+            let problem = format!("golf runs a sketch many times in one process, where {advice}");
             return Err(error_at(source, offset, problem));
         }
         let mut operators = Vec::new();
@@ -155,14 +145,18 @@ impl Parsed {
         // Rustc may not yet know the type of a variable whose parts are read.
         for has_parts in [true, false] {
             let sites = self.typed_sites(&types, &gap_types, has_parts);
-            let program =
-                match host.build(&source.with_text(&self.instrument(&sites, manifest.kind)))? {
-                    Ok(program) => program,
-                    Err(found) => {
-                        errors = found;
-                        continue;
-                    }
-                };
+            let program = match host.build(&source.with_text(&instrument(
+                &plain.text,
+                layout,
+                &sites,
+                manifest.kind,
+            )))? {
+                Ok(program) => program,
+                Err(found) => {
+                    errors = found;
+                    continue;
+                }
+            };
             let in_source =
                 |bytes: &Range<usize>| plain.old_offset(bytes.start)..plain.old_offset(bytes.end);
             let references = |site: &TypedSite| {
@@ -359,82 +353,4 @@ impl Parsed {
             bound,
         }
     }
-
-    fn instrument(&self, sites: &[TypedSite], kind: Kind) -> String {
-        let mut splice = Splice::default();
-        for &(offset, counter) in &self.layout.counters {
-            splice.insert(
-                offset,
-                match counter {
-                    Counter::LoopBody => format!("{RUNTIME_CRATE}::step();"),
-                    Counter::FunctionBody => format!("{RUNTIME_CRATE}::enter();"),
-                    Counter::ClosureStart => format!("{{{RUNTIME_CRATE}::enter();("),
-                    Counter::ClosureEnd => ")}".into(),
-                },
-            );
-        }
-        for (
-            number,
-            TypedSite {
-                bytes,
-                assigned,
-                site,
-                terms,
-            },
-        ) in sites.iter().enumerate()
-        {
-            let terms = Vec::from_iter(terms.iter().map(|term| term.code.as_str())).join(",");
-            let conversion = match site.ty {
-                Type::Bool => "!=0".into(),
-                ty => format!("as {ty}"),
-            };
-            let assignment = assigned
-                .as_ref()
-                .map_or(String::new(), |name| format!("{name}="));
-            splice.replace(
-                bytes.clone(),
-                format!("{assignment}({RUNTIME_CRATE}::site({number},&[{terms}]){conversion})"),
-            );
-        }
-        let code = with_stand_ins(&splice.apply(&self.plain.text).text, kind);
-        match kind {
-            Kind::Program => {
-                format!("{code}\nfn {MAIN}(){{{RUNTIME_CRATE}::serve(&|_,_|{{golf_{MAIN}();}})}}")
-            }
-            Kind::Function => code,
-        }
-    }
-}
-
-/// Where the first `static` is, if the code can change one.
-fn changing_static(code: &str) -> Option<usize> {
-    let tokens = tokens::lex(code).ok().filter(|_| can_keep_state(code))?;
-    let is_item = |&index: &usize| {
-        tokens[index].text == "static" && (index == 0 || tokens[index - 1].text != "'")
-    };
-    (0..tokens.len())
-        .find(is_item)
-        .map(|index| tokens[index].offset)
-}
-
-/// Sends prints and the uses of `std` to the runtime, and renames a program's `main`.
-fn with_stand_ins(code: &str, kind: Kind) -> String {
-    let (tokens, mut splice) = (tokens::lex(code).unwrap_or_default(), Splice::default());
-    let text = |index: usize| tokens.get(index).map_or("", |token| token.text);
-    let needs_std = tokens
-        .iter()
-        .any(|token| ["args", "exit", "stdin", "stdout"].contains(&token.text));
-    for (index, token) in tokens.iter().enumerate() {
-        let new = match [text(index.wrapping_sub(1)), token.text, text(index + 1)] {
-            ["::" | "." | "!", ..] => continue,
-            [_, name @ ("print" | "println" | "eprint" | "eprintln"), "!"] => {
-                format!("{RUNTIME_CRATE}::{name}")
-            }
-            [_, "std", "::"] if needs_std => format!("{RUNTIME_CRATE}::stand_ins"),
-            [_, MAIN, _] if kind == Kind::Program => format!("golf_{MAIN}"),
-            _ => continue,
-        };
-        splice.replace(token.bytes(), new);
-    }
-    splice.apply(code).text
 }

@@ -29,6 +29,13 @@ pub(super) struct Place {
     pub(super) is_doubtful: bool,
 }
 
+impl Place {
+    /// It is a `?` that is over no code, so only its surroundings give it a type.
+    pub(super) fn has_open_type(&self) -> bool {
+        !self.is_constant && self.existing.is_none()
+    }
+}
+
 /// `operators` are the offsets of those `?` after a `}` that are known to be Rust's own.
 pub(super) fn find(source: &Source, operators: &[usize]) -> Result<Vec<Place>> {
     let tokens = tokens::lex(source.text()).map_err(|error| error.in_file(source.path()))?;

@@ -6,7 +6,9 @@
 mod compiled;
 mod forced;
 mod gaps;
+mod instrument;
 mod layout;
+mod prepare;
 mod results;
 mod runner;
 #[cfg(test)]
@@ -19,30 +21,28 @@ mod types;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use compiled::{CompiledSketch, Parsed};
-use golf_judge::collection::manifest::Kind;
-use golf_judge::parallel::in_parallel;
-use golf_judge::run::{Host, confine};
-use golf_judge::{Evidence, Judge, MadeCases, Rehearsal, Screen};
+use golf_judge::{Evidence, Judge, Screen};
 use golf_search::Budget;
 pub use golf_search::sketch::Completeness;
 use golf_search::sketch::{Enumeration, Referee, Runner, fails_before_any_gap};
 use golf_source::abilities::can_reach_outside;
 use golf_source::quoted::Charset;
-use golf_source::syntax::with_deep_stack;
 use golf_source::{Error, Result, Source};
+use prepare::prepare;
 use results::{Results, SketchResults};
-use runner::{Cases, SketchRunner};
+use runner::SketchRunner;
 
 use crate::clock::Clock;
-use crate::evidence::{EvidenceLevel, evidence_for};
+use crate::evidence::EvidenceLevel;
 use crate::shorten::Trust;
-use crate::specification::made_cases;
 
 /// The fraction of the time that may go on finding what the output forces.
 const FORCING_SHARE: f64 = 0.25;
-/// The solvers of those tables and the enumeration then take turns, each with this fraction of the time that is left.
-const SHARES: [(f64, f64); 2] = [(0.06, 0.25), (0.7, 1.0)];
+/// The solvers of those tables and the enumeration then take turns. A solver starts afresh each time,
+/// so its turns grow quickly, and its last has this fraction of the time that is left.
+const FIRST_SOLVING: Duration = Duration::from_millis(200);
+const SOLVING_GROWTH: u32 = 4;
+const LAST_SOLVING_SHARE: f64 = 0.6;
 /// Several sketches take turns that start this short, and double.
 const FIRST_TURN: Duration = Duration::from_millis(60);
 
@@ -91,15 +91,6 @@ impl Fillings {
             fails_before_any_gap: false,
         }
     }
-}
-
-/// What is ready once the sketches have been compiled.
-struct Prepared<'a> {
-    sketches: Vec<CompiledSketch>,
-    cases: Cases<'a>,
-    made: MadeCases,
-    evidence: Evidence,
-    existing_bytes: Option<usize>,
 }
 
 /// Finds the shortest filling of any of the sketches, which share a signature and each have a family's name. `on_improvement` gets
@@ -189,18 +180,28 @@ pub fn fill(
     if race(Clock::start(
         clock.time_left().min(FIRST_TURN * entrants.len() as u32),
     ))? {
+        let evidence = match options.trust {
+            Trust::Cases => EvidenceLevel::AllInputs,
+            Trust::Draft => prepared.evidence.into(),
+        };
         let (forcing, mut tables) = (clock.part(FORCING_SHARE), Vec::new());
         for entrant in entrants
             .iter()
             .filter(|entrant| entrant.max_bytes() > 0 && !results.is_satisfied())
         {
             tables.extend(
-                forced::table(entrant, &prepared.cases, prepared.evidence.into(), forcing)?
+                forced::table(entrant, &prepared.cases, evidence, forcing)?
                     .map(|table| (entrant, table)),
             );
         }
-        for (solving, enumerating) in SHARES {
-            let solving = clock.part(solving);
+        let mut turn = FIRST_SOLVING * tables.len() as u32;
+        while !turn.is_zero() && !results.is_satisfied() {
+            let is_last = turn * 2 * SOLVING_GROWTH > clock.time_left();
+            let solving = if is_last {
+                clock.part(LAST_SOLVING_SHARE)
+            } else {
+                Clock::start(turn)
+            };
             for (done, (entrant, table)) in tables
                 .iter()
                 .enumerate()
@@ -217,14 +218,12 @@ pub fn fill(
                     },
                 )?;
             }
-            if !race(if tables.is_empty() {
-                clock
-            } else {
-                clock.part(enumerating)
-            })? {
+            if is_last || !race(Clock::start(turn))? {
                 break;
             }
+            turn *= SOLVING_GROWTH;
         }
+        race(clock)?;
     }
 
     let only = Some(&entrants[0]).filter(|_| entrants.len() == 1);
@@ -255,86 +254,4 @@ pub fn fill(
         terms,
         fails_before_any_gap: false,
     }))
-}
-
-fn prepare<'a>(
-    judge: &'a Judge,
-    sketches: &[(&str, Source)],
-    Options { trust, budget, .. }: Options,
-) -> Result<Prepared<'a>> {
-    let (runtime, first) = (runner::runtime(), &sketches[0].1);
-    let host = &Host {
-        judge,
-        runtime: &runtime,
-    };
-    let manifest = &judge.challenge().manifest;
-    if manifest.is_quine {
-        return Err(Error::file(
-            &manifest.path,
-            "a quine's output changes with each filling, so golf cannot search in one",
-        ));
-    }
-    if let Some(objection) = confine::objection_to_altering(first) {
-        return Err(Error::file(first.path(), objection));
-    }
-    let parsed = Parsed::new(host, first)?;
-    let (plain, existing) = (first.with_text(parsed.plain()), parsed.existing(first));
-
-    let reference = judge.challenge().reference();
-    if matches!((trust, &existing, &reference), (Trust::Draft, None, None)) {
-        refuse_examples_alone(judge, &plain)?;
-    }
-
-    let compile = || {
-        in_parallel(sketches, |(_, sketch)| {
-            with_deep_stack(|| Parsed::new(host, sketch)?.compile(host, sketch))?
-        })
-    };
-    let make_cases = || {
-        let evidence = evidence_for(judge, &plain)?;
-        let passing = match existing {
-            Some(existing) if judge.check(&existing)?.passed() => Some(existing),
-            _ => None,
-        };
-        let reference = reference.map(|reference| reference.source()).transpose()?;
-        let made = match (trust, passing.as_ref().or(reference.as_ref())) {
-            (Trust::Draft, Some(known)) => made_cases(judge, known)?,
-            (Trust::Draft, None) => {
-                refuse_examples_alone(judge, &plain).map(|()| MadeCases::default())?
-            }
-            (Trust::Cases, _) => MadeCases::default(),
-        };
-        host.prepare(&plain)?;
-        let cases = Cases::new(
-            Rehearsal::new(judge, &plain, &made)?,
-            manifest.kind == Kind::Program,
-            // The forms have the other half.
-            budget.memory / 2 / budget.threads,
-        );
-        Ok((
-            cases,
-            made,
-            evidence,
-            passing.map(|source| source.text().len()),
-        ))
-    };
-    let cutoff = golf_source::cutoff::Cutoff::current();
-    let (sketches, cases) = rayon::join(|| cutoff.enter(compile), || cutoff.enter(make_cases));
-    let (sketches, (cases, made, evidence, existing_bytes)) = (sketches?, cases?);
-    Ok(Prepared {
-        sketches,
-        cases,
-        made,
-        evidence,
-        existing_bytes,
-    })
-}
-
-fn refuse_examples_alone(judge: &Judge, sketch: &Source) -> Result<()> {
-    if EvidenceLevel::from(evidence_for(judge, sketch)?) > EvidenceLevel::Examples {
-        return Ok(());
-    }
-    let problem = "a filling that fits a list of examples may fail on other inputs; give the challenge a `reference`, \
-                   put each gap over working code as in `?(a+b)`, or add --trust-cases";
-    Err(Error::file(&judge.challenge().manifest.path, problem))
 }

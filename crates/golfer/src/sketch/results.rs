@@ -6,11 +6,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
 use golf_judge::Screen;
-use golf_search::sketch::Referee;
+use golf_search::sketch::{Referee, Type};
 use golf_source::operator::{Op, Precedence};
+use golf_source::syntax::{range, without_parentheses};
 use golf_source::{Result, Source, tokens};
 
 use super::compiled::CompiledSketch;
+use super::splice::Splice;
 use super::{Filled, gaps};
 use crate::clock::Clock;
 use crate::evidence::try_fresh_seeds;
@@ -93,9 +95,13 @@ impl SketchResults<'_> {
             sketch,
             ..
         } = self.compiled;
-        // Rustc is the judge of where it can infer a cast, and where a reference will do.
+        // Rustc is the judge of which casts are needed, and of where a reference will do.
         let mut spellings = Vec::new();
-        for (infers, dereferences) in [(true, false), (false, false), (true, true), (false, true)] {
+        let ways = [Casts::None, Casts::Inner, Casts::Inferred, Casts::Named];
+        for (casts, dereferences) in ways
+            .into_iter()
+            .flat_map(|casts| [(casts, false), (casts, true)])
+        {
             let mut fillings = Vec::<(Range<usize>, _, _)>::new();
             fillings
                 .extend(whole_site.map(|(site, text)| {
@@ -106,9 +112,7 @@ impl SketchResults<'_> {
                 if dereferences {
                     text = dereferenced(&text, &sites[site].1);
                 }
-                if infers && let Ok(syn::Expr::Cast(_)) = syn::parse_str(&text) {
-                    text.replace_range(text.rfind(' ').unwrap_or(0) + 1.., "_");
-                }
+                text = with_casts(&text, casts, sketch.gaps[place.gap].ty);
                 if whole_site.is_none_or(|(whole, _)| whole != site) {
                     fillings.push((place.bytes.clone(), loosest, text));
                 }
@@ -148,6 +152,37 @@ impl Referee for SketchResults<'_> {
 
     fn is_satisfied(&self) -> bool {
         self.results.is_satisfied()
+    }
+}
+
+/// Which of a filling's casts are written.
+#[derive(Clone, Copy)]
+enum Casts {
+    None,
+    /// All but one on the outside.
+    Inner,
+    /// That one as `as _`.
+    Inferred,
+    Named,
+}
+
+fn with_casts(text: &str, casts: Casts, ty: Type) -> String {
+    let outermost = match syn::parse_str(text) {
+        Ok(syn::Expr::Cast(cast)) => Some(cast),
+        _ => None,
+    };
+    match (casts, outermost) {
+        (Casts::None, _) => {
+            let (tokens, mut splice) = (tokens::lex(text).unwrap_or_default(), Splice::default());
+            for cast in tokens.windows(3).filter(|three| three[1].text == "as") {
+                splice.replace(cast[0].end()..cast[2].end(), "");
+            }
+            splice.apply(text).text
+        }
+        (Casts::Inner, Some(cast)) => text[range(without_parentheses(&cast.expr))].into(),
+        (Casts::Inferred, Some(cast)) => format!("{}_", &text[..range(&cast.ty).start]),
+        (Casts::Named, Some(cast)) => format!("{}{ty}", &text[..range(&cast.ty).start]),
+        (_, None) => text.into(),
     }
 }
 

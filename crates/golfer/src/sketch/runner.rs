@@ -1,7 +1,5 @@
 //! Golf's end of the conversation with a compiled sketch. `runtime/rerun.rs` is the other.
 
-use std::sync::Arc;
-
 use golf_judge::run::{Conversation, Hosted};
 use golf_judge::{Expectation, Rehearsal, Value};
 use golf_search::sketch::Runner;
@@ -45,7 +43,13 @@ pub(super) fn runtime() -> String {
     let modules = [
         ("arena", include_str!("runtime/arena.rs")),
         ("rerun", include_str!("runtime/rerun.rs")),
-        ("stand_ins", include_str!("runtime/stand_ins.rs")),
+        (
+            "stand_ins",
+            concat!(
+                include_str!("runtime/stand_ins.rs"),
+                "pub use crate::{eprint, eprintln, print, println};"
+            ),
+        ),
     ];
     let modules = modules.map(|(name, text)| format!("pub mod {name} {{\n{text}}}\n"));
     [RUNTIME_ROOT, SOURCE, &modules.concat()].concat()
@@ -54,7 +58,7 @@ pub(super) fn runtime() -> String {
 /// The cases, and the first message that each process gets.
 pub(super) struct Cases<'a> {
     pub(super) rehearsal: Rehearsal<'a>,
-    message: Arc<[i64]>,
+    message: Vec<i64>,
 }
 
 impl<'a> Cases<'a> {
@@ -87,10 +91,7 @@ impl<'a> Cases<'a> {
                 .iter()
                 .for_each(|argument| put_bytes(&mut message, argument.as_bytes()));
         }
-        Self {
-            rehearsal,
-            message: message.into(),
-        }
+        Self { rehearsal, message }
     }
 }
 

@@ -76,9 +76,9 @@ impl Probe<'_> {
                         .any(|text| text.contains("`bool") || text.contains("bool`")) =>
                     {
                         let offset = error.offset().map(|offset| probe.old_offset(offset));
-                        lessons
-                            .bools
-                            .extend(offset.and_then(|offset| self.nearest_open_gap(offset)));
+                        lessons.bools.extend(
+                            offset.and_then(|offset| self.nearest(offset, Place::has_open_type)),
+                        );
                     }
                     _ => {}
                 }
@@ -109,11 +109,9 @@ impl Probe<'_> {
         }
     }
 
-    /// The nearest `?` that is over no code.
-    fn nearest_open_gap(&self, offset: usize) -> Option<usize> {
-        let open = (0..self.places.len()).filter(|&place| {
-            !self.places[place].is_constant && self.places[place].existing.is_none()
-        });
+    /// Of the places that pass a test, the nearest to this byte.
+    fn nearest(&self, offset: usize, test: impl Fn(&Place) -> bool) -> Option<usize> {
+        let open = (0..self.places.len()).filter(|&place| test(&self.places[place]));
         open.min_by_key(|&place| {
             let bytes = &self.layout.places[place].bytes;
             bytes
@@ -134,10 +132,7 @@ impl Probe<'_> {
             });
             let mut pieces = vec![(None, "{mut golf_value=>{".to_owned())];
             for (place, read, text) in reads.clone() {
-                if !self.places[place].is_constant
-                    && self.places[place].existing.is_none()
-                    && !lessons.bools.contains(&place)
-                {
+                if self.places[place].has_open_type() && !lessons.bools.contains(&place) {
                     pieces.push((
                         Some(Query::Unify(place, read)),
                         format!("if false{{golf_value={text}}}"),
@@ -209,11 +204,8 @@ impl Probe<'_> {
             ),
             None => {
                 let problem = "a gap cannot stand in a pattern, or where a value must be known when compiling; put it in a `let`";
-                error_at(
-                    self.sketch,
-                    self.plain.old_offset(offset.unwrap_or(0)),
-                    problem,
-                )
+                let nearest = self.nearest(offset.unwrap_or(0), |_| true).unwrap_or(0);
+                error_at(self.sketch, self.places[nearest].bytes.start, problem)
             }
         })
     }

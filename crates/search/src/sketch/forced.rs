@@ -5,7 +5,7 @@ use golf_source::integer::Integer;
 
 use super::candidate::Compiler;
 use super::lanes::{Choices, Column, WIDTH, evaluate};
-use super::portable::driver::{Ending, RunLimits};
+use super::portable::driver::{Ending, RunLimits, row_key};
 use super::portable::machine::{FAILED, Operation};
 use super::requests::{Asker, Listed, Probed, Probes, Row, least_bound, pinned_bound, related};
 use super::{Runner, Site, Sketch, Type};
@@ -63,33 +63,55 @@ pub fn forced_table(
         .take()
         .filter(|_| rows.len() < MAX_ROWS && now.progress.0 < cases)
     {
-        let site = &sketch.sites[row.site];
-        let is_sure = rows.len() >= FIRST_ROWS && rows.iter().all(|(_, values)| values.len() == 1);
         let hinted = asker.hints(now.progress, &row);
+        if is_constant(&sketch.sites[row.site]) {
+            // Its value may show only after the other constants have been asked for.
+            let others =
+                (0..sketch.sites.len()).filter(|site| *site != row.site && !open.contains(site));
+            let defaults =
+                others.flat_map(|site| [row_key(site, &[]), default_value(sketch, site)]);
+            let ahead = Vec::from_iter(defaults.chain(listed.iter().copied()));
+            let trials = match sketch.bound == Some(row.site) {
+                true => vec![default_value(sketch, row.site)],
+                false => SMALL.chain(hinted).collect(),
+            };
+            let Some(&(value, _)) =
+                furthest(&mut asker, &ahead, &row, now.progress.0, trials)?.first()
+            else {
+                return Ok(None);
+            };
+            listed.extend([row.key(), value]);
+            constants.push((row.site, listed.len() - 1));
+            now = asker.probe_with(&listed)?;
+            continue;
+        }
+        let is_sure = rows.len() >= FIRST_ROWS && rows.iter().all(|(_, values)| values.len() == 1);
         let mut choices = Vec::new();
-        for trials in match site.ty {
-            _ if sketch.bound == Some(row.site) => vec![vec![pinned_bound(sketch, row.site)]],
-            Type::Bool => vec![vec![1, 0]],
-            _ if is_sure => vec![hinted, SMALL.collect()],
-            _ => vec![SMALL.chain(hinted).collect()],
-        } {
-            if choices.is_empty() {
-                choices = furthest(&mut asker, &listed, &row, now.progress.0, trials)?;
-            }
+        if is_sure {
+            choices = furthest(&mut asker, &listed, &row, now.progress.0, hinted.clone())?;
+        }
+        if choices
+            .first()
+            .is_none_or(|(_, next)| next.progress == now.progress)
+        {
+            choices = furthest(
+                &mut asker,
+                &listed,
+                &row,
+                now.progress.0,
+                SMALL.chain(hinted).collect(),
+            )?;
         }
         let Some((value, next)) = choices.first().cloned().filter(|_| !is_over()) else {
             return Ok(None);
         };
-        listed.extend([row.key(), value]);
-        let has_shown = next.progress > now.progress || next.row.is_none();
-        if is_constant(site) {
-            constants.push((row.site, listed.len() - 1));
-        } else if choices.len() == 1 || has_shown && choices.iter().all(|(_, other)| *other == next)
-        {
-            rows.push((row, choices.into_iter().map(|(value, _)| value).collect()));
-        } else {
+        let has_shown =
+            next.progress > now.progress && choices.iter().all(|(_, other)| *other == next);
+        if choices.len() > 1 && !has_shown {
             return Ok(None);
         }
+        listed.extend([row.key(), value]);
+        rows.push((row, choices.into_iter().map(|(value, _)| value).collect()));
         now = next;
     }
     if let Some(&(site, place)) = constants
@@ -99,7 +121,8 @@ pub fn forced_table(
         asker.limits.ends_early = false;
         let ending_with = |bound| {
             listed[place] = bound;
-            Ok(asker.probe_with(&listed)?.ending)
+            // The last round of a loop may ask for a value that is never shown.
+            Ok(asker.guess(&listed)?[0].ending)
         };
         match least_bound(pinned_bound(sketch, site), ending_with)? {
             Some(bound) => listed[place] = bound,
@@ -121,6 +144,14 @@ pub fn forced_table(
         constants: constants.iter().map(constant).collect(),
         table,
     }))
+}
+
+fn default_value(sketch: &Sketch, site: usize) -> i64 {
+    if sketch.bound == Some(site) {
+        pinned_bound(sketch, site)
+    } else {
+        0
+    }
 }
 
 /// Whether the code before the first gap is wrong already.

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use golf_source::integer::Integer;
-use golf_source::operator::{Op, Precedence};
+use golf_source::operator::Precedence;
 
 use super::portable::machine::Operation::{self, *};
 use super::portable::words::mix;
@@ -30,7 +30,7 @@ pub(super) struct Form {
     pub(super) ty: u8,
     pub(super) bytes: u8,
     pub(super) precedence: Precedence,
-    is_constant: bool,
+    pub(super) is_constant: bool,
     pub(super) ends_in_type: bool,
     /// How many candidates it stands for.
     pub(super) count: u64,
@@ -69,50 +69,6 @@ pub(super) struct Forms {
     ranks: Vec<Vec<Range<u32>>>,
 }
 
-impl Operation {
-    pub fn of(op: Op) -> Self {
-        OPERATORS[op as usize]
-    }
-
-    /// A method has a name in place of a symbol, and the precedence of an atom.
-    pub(super) fn spelling(self) -> (&'static str, Precedence) {
-        match self {
-            Neg => ("-", Precedence::Prefix),
-            Not => ("!", Precedence::Prefix),
-            Cast => ("as ", Precedence::Cast),
-            Greater => (">", Precedence::Compare),
-            AtLeast => (">=", Precedence::Compare),
-            Equal => ("==", Precedence::Compare),
-            Unequal => ("!=", Precedence::Compare),
-            Both => ("&&", Precedence::And),
-            Either => ("||", Precedence::Or),
-            CountOnes => (".count_ones(", Precedence::Atom),
-            Min => (".min(", Precedence::Atom),
-            Max => (".max(", Precedence::Atom),
-            Pow => (".pow(", Precedence::Atom),
-            Term | ChosenTerm | ChosenLiteral => ("", Precedence::Atom),
-            Mul | Div | Rem | Add | Sub | Shl | Shr | And | Xor | Or => {
-                let op = Op::ALL[self as usize - Mul as usize];
-                (op.symbol(), op.precedence())
-            }
-        }
-    }
-
-    /// Whether each operand needs parentheses. One that is alone is the first.
-    pub(super) fn parentheses(self, first: &Form, second: Option<&Form>) -> [bool; 2] {
-        let precedence = self.spelling().1;
-        [
-            // After a type, `<<` would open generic arguments.
-            first.precedence < precedence || self == Shl && first.ends_in_type,
-            second.is_some_and(|second| second.precedence <= precedence)
-                && precedence != Precedence::Atom,
-        ]
-    }
-}
-
-/// In the order of [`Op::ALL`].
-const OPERATORS: [Operation; 10] = [Mul, Div, Rem, Add, Sub, Shl, Shr, And, Xor, Or];
-
 impl Form {
     pub(super) fn add_to_hash(&self, hash: i64) -> i64 {
         let parts = match self.node {
@@ -125,7 +81,7 @@ impl Form {
             .fold(hash, |hash, part| mix(hash, part.into()))
     }
 
-    fn operation(&self) -> Option<Operation> {
+    pub(super) fn operation(&self) -> Option<Operation> {
         match self.node {
             FormNode::Leaf(_) => None,
             FormNode::Unary(operation, _) | FormNode::Binary(operation, ..) => Some(operation),
@@ -414,72 +370,6 @@ impl Forms {
             }
         }
         ways
-    }
-
-    fn is_useful_on(&self, operation: Operation, inner: &Form) -> bool {
-        match (operation, inner.node) {
-            (Cast | CountOnes, _) => !inner.is_constant && inner.operation() != Some(Cast),
-            // `-!a` and `!-a` add and subtract one, and bind tightly.
-            (_, FormNode::Unary(prefix @ (Neg | Not), innermost)) => {
-                prefix != operation
-                    && !inner.is_constant
-                    && self.get(innermost).precedence != Precedence::Prefix
-            }
-            // Every comparison has an opposite that is no longer.
-            _ => inner.precedence != Precedence::Compare,
-        }
-    }
-
-    /// Whether this is the one spelling that is kept of its operands' orders and groupings.
-    fn is_normal(&self, operation: Operation, a: u32, b: u32) -> bool {
-        let (left, right) = (self.get(a), self.get(b));
-        let precedence = operation.spelling().1;
-        if left.is_constant && right.is_constant {
-            // Only `1>0` is shorter than its value.
-            return operation == Greater && left.bytes + right.bytes == 2;
-        }
-        let is_in_order = || match left.node {
-            FormNode::Binary(inner, _, last) if inner == operation => last <= b,
-            // `a/b*c` and `a+b-c` cannot turn round. `a-b+c` is `a+c-b`, which no unsigned type minds.
-            _ if left.precedence == precedence => operation != Add,
-            _ => a <= b || operation == Sub,
-        };
-        match operation {
-            Shl | Shr => !right.is_constant || right.ty == left.ty && right.operation().is_none(),
-            Pow => !left.is_constant,
-            Min | Max => !left.is_constant && (right.is_constant || b <= a),
-            AtLeast => !left.is_constant && !right.is_constant,
-            Equal | Unequal => a <= b,
-            Both | Either => right.precedence != precedence,
-            Add | Sub
-                if right.operation() == Some(Neg)
-                    || operation == Add && left.operation() == Some(Neg) =>
-            {
-                false
-            }
-            Add | Sub | Mul | And | Xor | Or => {
-                let can_regroup = right.precedence == precedence
-                    && (operation != Mul
-                        || left.precedence != precedence
-                        || right.operation() == Some(Mul));
-                let repeats_a_constant =
-                    right.is_constant && self.has_constant_operand(left, operation);
-                !can_regroup && !repeats_a_constant && is_in_order()
-            }
-            _ => true,
-        }
-    }
-
-    /// Whether a constant that `operation` put after this form could merge with one in it.
-    fn has_constant_operand(&self, form: &Form, operation: Operation) -> bool {
-        match form.node {
-            FormNode::Binary(inner, a, b)
-                if inner == operation || [inner, operation] == [Add, Sub] =>
-            {
-                self.get(b).is_constant || self.has_constant_operand(self.get(a), operation)
-            }
-            _ => form.is_constant,
-        }
     }
 
     fn unary(&self, operation: Operation, ty: u8, id: u32) -> Form {

@@ -11,11 +11,13 @@ mod candidate;
 mod forced;
 mod forms;
 mod lanes;
+mod normal_forms;
 mod opening;
 mod passes;
 pub mod portable;
 mod requests;
 mod shared_runs;
+mod spelling;
 #[cfg(test)]
 mod tests;
 mod worker;

@@ -42,8 +42,8 @@ struct Step {
 enum TermOrigin {
     /// In every lane.
     Constant(Box<Column>),
-    /// The value of an earlier step.
-    Value(usize),
+    /// The value of an earlier step, plus a number.
+    Value(usize, i64),
 }
 
 struct Filter {
@@ -104,7 +104,7 @@ impl Opening {
                 .then(|| Filter::find(asker, site, &next[0].0))
                 .transpose()?;
             for term in &terms {
-                if let &TermOrigin::Value(step) = term {
+                if let &TermOrigin::Value(step, _) = term {
                     steps[step].last_reader = steps.len();
                 }
             }
@@ -139,7 +139,17 @@ impl Opening {
                 return;
             }
             // Each step's values stay in the column of its number.
-            let (earlier, stack) = room(columns, number + program.len() + 1).split_at_mut(number);
+            let spare = number + program.len() + 1;
+            let (used, shifted) = room(columns, spare + step.terms.len()).split_at_mut(spare);
+            let (earlier, stack) = used.split_at_mut(number);
+            for (column, origin) in shifted.iter_mut().zip(&step.terms) {
+                if let &TermOrigin::Value(step, offset) = origin
+                    && offset != 0
+                {
+                    let values = column.0.iter_mut().zip(&earlier[step].0[..choices.len]);
+                    values.for_each(|(term, value)| *term = value.wrapping_add(offset));
+                }
+            }
             evaluate(
                 stack,
                 program,
@@ -147,10 +157,11 @@ impl Opening {
                 choices,
                 &|term| match &step.terms[term] {
                     TermOrigin::Constant(column) => column,
-                    &TermOrigin::Value(step) => &earlier[step],
+                    &TermOrigin::Value(step, 0) => &earlier[step],
+                    TermOrigin::Value(..) => &shifted[term],
                 },
             );
-            // A failure spreads to the later values, or else a run finds it.
+            // A failure that no filter sees is left for a run to find.
             let Some(filter) = &step.filter else { continue };
             find_places(filter, &stack[0].0[..choices.len], &mut places);
             let kept = lanes_where(choices.len, &mut kept, |lane| {
@@ -258,9 +269,14 @@ fn common_row(reached: &[(Vec<i64>, Probed)]) -> Option<(usize, Vec<TermOrigin>)
         if rows.iter().all(|(_, row)| row.terms[term] == value) {
             return Some(TermOrigin::Constant(Column([value; WIDTH]).into()));
         }
-        let is_its_origin =
-            |&step: &usize| rows.iter().all(|(path, row)| row.terms[term] == path[step]);
-        (0..path.len()).rfind(is_its_origin).map(TermOrigin::Value)
+        let offset = |step: usize| value.wrapping_sub(path[step]);
+        let is_its_origin = |&step: &usize| {
+            rows.iter()
+                .all(|(path, row)| row.terms[term] == path[step].wrapping_add(offset(step)))
+        };
+        (0..path.len())
+            .rfind(is_its_origin)
+            .map(|step| TermOrigin::Value(step, offset(step)))
     };
     Some((
         *site,

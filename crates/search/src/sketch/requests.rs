@@ -108,16 +108,24 @@ impl Asker<'_> {
         related(&self.runner.expected_numbers(progress), row)
     }
 
-    /// Whether any run with random values gets as far as some output.
-    pub(super) fn guesses_reach_output(&mut self) -> Result<bool> {
+    /// Runs from the start, with random values for all but these rows.
+    pub(super) fn guess(&mut self, rows: &[i64]) -> Result<Vec<Probed>> {
         let words = (1..=GUESSES).flat_map(|seed| [-1, seed, 0]).collect();
-        let runs = self.probe(
-            None,
+        self.probe(
+            Some(Listed {
+                rows,
+                first_case: 0,
+            }),
             &Probes {
                 words,
                 len: GUESSES as usize,
             },
-        )?;
+        )
+    }
+
+    /// Whether any run with random values gets as far as some output.
+    pub(super) fn guesses_reach_output(&mut self) -> Result<bool> {
+        let runs = self.guess(&[])?;
         Ok(runs
             .iter()
             .any(|run| run.mistake != 0 || run.progress != (0, 0)))

@@ -2,7 +2,7 @@
 //! they use the standard library alone. They are modules here only under test, to be formatted and linted.
 
 // Only the crate that `../runner.rs` assembles calls this.
-#![allow(dead_code, unreachable_pub)]
+#![allow(dead_code, unreachable_pub, unused_imports)]
 
 mod arena;
 mod rerun;

@@ -39,7 +39,7 @@ const MAX_VERDICTS: usize = 1 << 20;
 /// Output that a checker is to judge may be twice as long as the expected, and this much more.
 const SPARE_OUTPUT: usize = 1 << 16;
 
-#[repr(align(16))]
+#[repr(C, align(16))]
 struct JumpBuffer([u64; 64]);
 
 /// Takes a function's encoded arguments, and a buffer for its result.
