@@ -6,6 +6,7 @@ mod common;
 
 use std::collections::{BTreeSet, HashSet};
 use std::ffi::OsStr;
+use std::ops::RangeInclusive;
 use std::process::Command;
 use std::{env, fs};
 
@@ -16,7 +17,8 @@ use fastrand::Rng;
 /// it took to find an expression that short.
 const RIVAL: &str = "GOLF_BENCH_RIVAL";
 const RACED_TABLES: usize = 16;
-const TABLES_PER_LENGTH: usize = 16;
+/// The lengths to plant, and how many tables of each.
+const PLANTINGS: [(RangeInclusive<usize>, usize); 2] = [(11..=15, 16), (16..=19, 4)];
 /// What a search that finds nothing has taken.
 const DEFAULT_SECONDS: f64 = 10.0;
 const ROWS: usize = 16;
@@ -33,21 +35,32 @@ fn main() {
     if let Some(rival) = env::var_os(RIVAL) {
         return race_against(&rival, &mut rng, path);
     }
-    for bytes in 11..=15 {
-        let mut times = Vec::new();
-        for number in 0..TABLES_PER_LENGTH {
-            let planted = plant(&mut rng, bytes, &["x", "y"][..1 + number % 2], path);
-            match race(&[path], bytes, 1) {
-                Some(time) => times.push(time),
-                None => println!("  not found: {planted}"),
+    for (lengths, tables) in PLANTINGS {
+        for bytes in lengths {
+            let times = times_to_find(&mut rng, bytes, tables, path);
+            print!(
+                "seed {seed}, {bytes} bytes: {} of {tables} found",
+                times.len()
+            );
+            if !times.is_empty() {
+                print!(", in a geometric mean of {:.3} s", geometric_mean(&times));
             }
+            println!();
         }
-        println!(
-            "seed {seed}, {bytes} bytes: {} of {TABLES_PER_LENGTH} found, in a geometric mean of {:.3} s",
-            times.len(),
-            geometric_mean(&times)
-        );
     }
+}
+
+/// Plants tables of one length, and returns the seconds for each that golf finds.
+fn times_to_find(rng: &mut Rng, bytes: usize, tables: usize, path: &str) -> Vec<f64> {
+    let mut times = Vec::new();
+    for number in 0..tables {
+        let planted = plant(rng, bytes, &["x", "y"][..1 + number % 2], path);
+        match race(&[path], bytes, 1) {
+            Some(time) => times.push(time),
+            None => println!("  not found: {planted}"),
+        }
+    }
+    times
 }
 
 /// Times golf and the rival in turn, on fresh tables of 11 to 13 bytes.
