@@ -30,8 +30,10 @@ const TIME_BEFORE_PENALTY: Duration = Duration::from_millis(100);
 const LONG_RESULT_BYTES: usize = 24;
 /// The bank's share of the time, on the scale of the weights in the families' descriptors.
 const BANK_WEIGHT: f64 = 6.0;
-/// The bank stops growing after this fraction of the time. Families then go on to longer
-/// expressions, which are not stored.
+/// About the weight of the bank and all the strategies together.
+const DOMINANT_WEIGHT: f64 = 100.0;
+/// The bank stops growing after this fraction of the time, apart from what a dominant strategy
+/// took. Families then go on to longer expressions, which are not stored.
 const BANK_TIME_SHARE: f64 = 0.3;
 /// The bank's fraction of the memory. Most of the rest is for the meet-in-the-middle's indexes.
 const BANK_MEMORY_SHARE: f64 = 0.55;
@@ -39,7 +41,7 @@ const BANK_MEMORY_SHARE: f64 = 0.55;
 const TIME_BEFORE_TREND: Duration = Duration::from_millis(20);
 /// What the weights of the strategies for a trend's residue are multiplied by: while a strategy
 /// for the whole outputs claims most of the time, and afterwards.
-const EARLY_RESIDUE_SHARE: f64 = 0.08;
+const EARLY_RESIDUE_SHARE: f64 = 0.2;
 const LATE_RESIDUE_SHARE: f64 = 2.0;
 
 /// A strategy, and how much time it has had.
@@ -77,6 +79,12 @@ impl Scheduled {
 
     fn own_boost(&self) -> Option<f64> {
         self.strategy.own_boost().filter(|_| !self.is_for_residue)
+    }
+
+    /// Whether it claims most of the time.
+    fn is_dominant(&self) -> bool {
+        let weight = self.own_boost().map_or(0.0, |boost| boost * self.weight);
+        self.progress != Progress::Finished && weight >= DOMINANT_WEIGHT
     }
 }
 
@@ -140,7 +148,7 @@ pub(super) fn run(
     let mut bank = Bank::new(problem, stop);
     let bank_memory = (budget.memory as f64 * BANK_MEMORY_SHARE) as usize;
     let mut growth = Some(Growth::new(&bank, bank_memory, budget.threads));
-    let mut bank_weighted_time = 0.0;
+    let (mut bank_weighted_time, mut dominated_time) = (0.0, Duration::ZERO);
     let (mut trend, mut has_sought_trend) = (None, false);
 
     loop {
@@ -167,9 +175,7 @@ pub(super) fn run(
                 .for_each(|trend| add_residue(trend, &turn, &mut strategies));
             continue;
         }
-        let is_boosted =
-            |s: &Scheduled| s.progress != Progress::Finished && s.own_boost().is_some();
-        let residue_share = match strategies.iter().any(is_boosted) {
+        let residue_share = match strategies.iter().any(Scheduled::is_dominant) {
             true => EARLY_RESIDUE_SHARE,
             false => LATE_RESIDUE_SHARE,
         };
@@ -192,23 +198,25 @@ pub(super) fn run(
             turn.warm_up_length = (next.spent < WARM_UP).then(|| results.shortest_of(lookup));
             next.progress = next.strategy.step(&turn, &bank);
             next.add_time(now.elapsed(), results, residue_share);
+            if next.is_dominant() {
+                dominated_time += now.elapsed();
+            }
             continue;
         }
 
         let Some(growing) = &mut growth else { break };
-        let is_late = bank.has_a_term() && now - start > budget.time.mul_f64(BANK_TIME_SHARE);
+        let shared_time = (now - start).saturating_sub(dominated_time);
+        let is_late = bank.has_a_term() && shared_time > budget.time.mul_f64(BANK_TIME_SHARE);
         let is_done = !growing.step(&turn, &mut bank) || is_late;
         if let Some(growth) = growth.take_if(|_| is_done && !stop.is_set()) {
             growth.finish(&mut bank);
         }
-        let mut bank_weight = BANK_WEIGHT;
         for scheduled in &mut strategies {
             if scheduled.progress == Progress::Waiting {
                 scheduled.progress = Progress::Working;
-                bank_weight += scheduled.weight * scheduled.own_boost().unwrap_or(0.0);
             }
         }
-        bank_weighted_time += now.elapsed().as_secs_f64() / bank_weight;
+        bank_weighted_time += now.elapsed().as_secs_f64() / BANK_WEIGHT;
     }
     let whole = strategies.iter().filter(|s| !s.is_for_residue);
     let complete_to = whole.map(|s| s.strategy.complete_to()).max();

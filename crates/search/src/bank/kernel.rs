@@ -10,7 +10,7 @@ use crate::expr::{Op, Scope, Side, Unary};
 /// The arithmetic of one integer type, in 32 bits. For a wider type, a value that leaves 32 bits
 /// counts as a failure.
 #[derive(Clone, Copy)]
-pub(super) struct Arithmetic {
+pub(crate) struct Arithmetic {
     min: i32,
     /// `max - min`, which is all ones.
     span: u32,
@@ -24,7 +24,7 @@ pub(super) struct Arithmetic {
 type Lane = (i32, bool);
 
 impl Arithmetic {
-    pub(super) fn new(ty: Integer, scope: &Scope) -> Self {
+    pub(crate) fn new(ty: Integer, scope: &Scope) -> Self {
         let (min, max) = (
             ty.min.max(i32::MIN.into()) as i32,
             ty.max.min(i32::MAX as u128) as i32,
@@ -110,6 +110,34 @@ impl Arithmetic {
         }
     }
 
+    /// `op a` on each row of one expression. `None` if it fails on any.
+    #[inline(always)]
+    pub(crate) fn unary_by_row<const N: usize>(self, op: Unary, a: &[i32; N]) -> Option<[i32; N]> {
+        each_row(a, a, |a, _| self.unary(op, a))
+    }
+
+    /// `a op b` on each row of two expressions. `None` if it fails on any.
+    #[inline(always)]
+    pub(crate) fn binary_by_row<const N: usize>(
+        self,
+        op: Op,
+        a: &[i32; N],
+        b: &[i32; N],
+    ) -> Option<[i32; N]> {
+        match op {
+            Op::Mul => each_row(a, b, |a, b| self.mul(a, b)),
+            Op::Div => each_row(a, b, |a, b| self.div(a, b)),
+            Op::Rem => each_row(a, b, |a, b| self.rem(a, b)),
+            Op::Add => each_row(a, b, |a, b| self.add(a, b)),
+            Op::Sub => each_row(a, b, |a, b| self.sub(a, b)),
+            Op::Shl => each_row(a, b, |a, b| self.shl(a, b)),
+            Op::Shr => each_row(a, b, |a, b| self.shr(a, b)),
+            Op::And => each_row(a, b, |a, b| (a & b, false)),
+            Op::Xor => each_row(a, b, |a, b| (a ^ b, false)),
+            Op::Or => each_row(a, b, |a, b| (a | b, false)),
+        }
+    }
+
     pub(super) fn apply_unary(self, op: Unary, operand: &Block, out: &mut Block) {
         sweep(operand, out, |_| 0, |_, a| self.unary(op, a));
     }
@@ -144,6 +172,21 @@ impl Arithmetic {
             Op::Or => sweep(swept, out, fixed, |a, b| (a | b, false)),
         }
     }
+}
+
+#[inline(always)]
+fn each_row<const N: usize>(
+    a: &[i32; N],
+    b: &[i32; N],
+    lane: impl Fn(i32, i32) -> Lane,
+) -> Option<[i32; N]> {
+    let (mut values, mut failed) = ([0; N], 0);
+    for row in 0..N {
+        let (value, failure) = lane(a[row], b[row]);
+        values[row] = value;
+        failed |= u32::from(failure);
+    }
+    (failed == 0).then_some(values)
 }
 
 /// Leaves `out` unfinished if every expression fails.

@@ -17,8 +17,8 @@ use block::{BlockKind, Node};
 pub(super) use cursor::BankCursor;
 use dead_ends::DeadEnds;
 pub(super) use growth::Growth;
-use kernel::Arithmetic;
-pub(super) use word_table::{WordTable, mix, weights};
+pub(super) use kernel::Arithmetic;
+pub(super) use word_table::{WordTable, ask_for_huge_pages, mix, prefetch, weights};
 
 use super::expr::{Expr, LARGEST_LITERAL, Op, Precedence};
 use super::problem::Problem;
@@ -102,6 +102,11 @@ impl Bank {
 
     pub(super) fn blocks(&self) -> &[Block] {
         &self.blocks
+    }
+
+    /// The literals and terms that its expressions are built from.
+    pub(super) fn leaves(&self) -> &[Expr] {
+        &self.leaf_exprs
     }
 
     /// It holds every expression up to this level.

@@ -74,18 +74,23 @@ impl WordTable {
     }
 
     pub(crate) fn prefetch(&self, hash: u64) {
-        let _slot = &self.words[(hash >> self.shift) as usize];
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: a prefetch has no effect but on the cache, and every x86-64 has it.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T1>(_slot.as_ptr().cast());
-        }
+        prefetch(&self.words[(hash >> self.shift) as usize]);
+    }
+}
+
+/// Starts to bring a value into the cache.
+#[inline(always)]
+pub(crate) fn prefetch<T>(_value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch has no effect but on the cache, and every x86-64 has it.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(_value).cast());
     }
 }
 
 /// With small pages, nearly every probe of a large table would also miss the TLB.
-fn ask_for_huge_pages<T>(_memory: &mut [T]) {
+pub(crate) fn ask_for_huge_pages<T>(_memory: &mut [T]) {
     #[cfg(target_os = "linux")]
     {
         const PAGE: usize = 2 << 20;

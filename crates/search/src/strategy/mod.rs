@@ -32,7 +32,6 @@ pub(super) trait Strategy: Send {
     }
 
     /// What to multiply its weight by, if it can tell that better than its results so far do.
-    /// While such a strategy waits for the bank, the bank gets its share.
     fn own_boost(&self) -> Option<f64> {
         None
     }

@@ -4,7 +4,7 @@
 //! is kept as a range and some known bits. It may hold more than it should, but never less.
 //! Nothing here branches, so that sixteen rows compile to one vector instruction.
 
-use super::step::clamp;
+use super::step::{clamp, log2};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Allowed {
@@ -46,25 +46,42 @@ impl Allowed {
         tight.only_if((self.bits ^ min) & self.known & common == 0)
     }
 
+    /// About how many bits it takes to say that a value is in the set, if small values are likelier
+    /// than large ones. It counts how narrow the range is for its size, and the known bits within that.
+    #[inline(always)]
+    pub(super) fn information(self) -> f32 {
+        let width = self.max as f32 - self.min as f32 + 1.0;
+        let narrowness = log2(self.least_size() as i32 as f32 + 1.0) - log2(width);
+        let unlike_sign = (self.bits ^ self.bits >> 31) & self.known;
+        let within = ones_up_to_highest(self.min ^ self.max) & ones_up_to_highest(unlike_sign);
+        narrowness.max(0.0) + (self.known & within).count_ones() as f32
+    }
+
     /// For `h+n`.
     #[inline(always)]
     pub(super) fn undo_add(self, n: i32) -> Self {
-        Self::range(self.min.saturating_sub(n), self.max.saturating_sub(n))
-            .with_bits(self.known_low_bits(), self.bits.wrapping_sub(n))
+        Self::range(self.min.saturating_sub(n), self.max.saturating_sub(n)).with_bits_of_sum(
+            self.known,
+            self.bits,
+            n.wrapping_neg(),
+        )
     }
 
     /// For `h-n`.
     #[inline(always)]
     pub(super) fn undo_sub(self, n: i32) -> Self {
         Self::range(self.min.saturating_add(n), self.max.saturating_add(n))
-            .with_bits(self.known_low_bits(), self.bits.wrapping_add(n))
+            .with_bits_of_sum(self.known, self.bits, n)
     }
 
     /// For `n-h`.
     #[inline(always)]
     pub(super) fn undo_sub_from(self, n: i32) -> Self {
-        Self::range(n.saturating_sub(self.max), n.saturating_sub(self.min))
-            .with_bits(self.known_low_bits(), n.wrapping_sub(self.bits))
+        Self::range(n.saturating_sub(self.max), n.saturating_sub(self.min)).with_bits_of_sum(
+            self.known,
+            self.known ^ self.bits,
+            n.wrapping_add(1),
+        )
     }
 
     /// For `h^n`.
@@ -78,15 +95,21 @@ impl Allowed {
     #[inline(always)]
     pub(super) fn undo_and(self, n: i32) -> Self {
         let is_possible = (self.bits & !n == 0) & ((n < 0) | (self.min <= n));
-        ANY.with_bits(self.known & n, self.bits)
+        // Clearing bits makes a number smaller, unless it clears the sign.
+        let min = if n < 0 { self.min } else { i32::MIN };
+        Self::range(min, i32::MAX)
+            .with_bits(self.known & n, self.bits)
             .only_if(is_possible)
     }
 
     /// For `h|n`.
     #[inline(always)]
     pub(super) fn undo_or(self, n: i32) -> Self {
-        let is_possible = self.known & !self.bits & n == 0;
-        ANY.with_bits(self.known & !n, self.bits)
+        let is_possible =
+            (self.known & !self.bits & n == 0) & ((n <= self.max) | (n >= 0) & (self.min < 0));
+        let max = if n >= 0 { self.max } else { i32::MAX };
+        Self::range(i32::MIN, max)
+            .with_bits(self.known & !n, self.bits)
             .only_if(is_possible)
     }
 
@@ -207,10 +230,12 @@ impl Allowed {
         }
     }
 
-    /// The known bits below the lowest unknown one. No carry can disturb these.
+    /// With the bits of `n` plus a partly known number. A carry is known where it is the same for
+    /// the least such number and the greatest.
     #[inline(always)]
-    fn known_low_bits(self) -> i32 {
-        self.known & !self.known.wrapping_add(1)
+    fn with_bits_of_sum(self, known: i32, bits: i32, n: i32) -> Self {
+        let (least, greatest) = (bits.wrapping_add(n), (bits | !known).wrapping_add(n));
+        self.with_bits(known & !(least ^ greatest), least)
     }
 
     /// The least absolute value in the range.

@@ -1,148 +1,112 @@
-//! A partial answer with one hole in it, and the ways to take one more operand off that hole.
+//! A partial answer with one hole in it, and which operands may be taken off that hole.
 
-use std::ops::Range;
-
+use super::catalogue::{Catalogue, Entry, EntryId, Rarity};
 use super::goal::HoleGoal;
-use super::operands::{Group, Operands, Variation};
 use super::step::OuterStep;
 use crate::expr::{Op, Precedence, Side};
-
-/// Parentheses and a shift's second character add bytes but hardly any candidates, so this many
-/// of them do not count towards a round's length.
-const FREE_PUNCTUATION: usize = 3;
 
 /// One level of a partial answer. The outermost has no `taken`.
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
     pub(super) goal: HoleGoal,
-    pub(super) space: Space,
-    pub(super) taken: Option<TakenOperand>,
+    pub(super) taken: Option<Move>,
+    /// The bytes of all that is around the hole.
+    pub(super) used: usize,
+    /// Every filling up to this rarity has been tried, as part of a filling for an outer hole.
+    pub(super) tried_to: Rarity,
 }
 
 /// The operator around a hole, and its other operand.
 #[derive(Clone, Copy)]
-pub(super) struct TakenOperand {
-    pub(super) step: OuterStep,
-    /// Its place in [`Operands`].
-    pub(super) operand: usize,
-    pub(super) variation: Variation,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Space {
-    /// How long the hole may be in this round.
-    pub(super) hole: usize,
-    /// The bytes of all that is around the hole.
-    pub(super) used: usize,
-    free_punctuation: usize,
-}
-
-/// One step, with any of some operands that leave the same space.
-#[derive(Clone)]
 pub(super) struct Move {
     pub(super) step: OuterStep,
-    pub(super) operands: Range<usize>,
-    pub(super) variation: Variation,
-    pub(super) space: Space,
+    pub(super) operand: EntryId,
+}
+
+/// What follows for every operand that one step takes off one hole.
+pub(super) struct StepRules {
+    step: OuterStep,
+    /// Earlier operands would only repeat another order of the same terms.
+    pub(super) first_operand: EntryId,
+    takes_constants: bool,
+    /// The bytes around the new hole, without the operand.
+    used: usize,
 }
 
 impl Frame {
-    pub(super) fn outermost(goal: HoleGoal, length: usize) -> Self {
-        let space = Space {
-            hole: length,
-            used: 0,
-            free_punctuation: FREE_PUNCTUATION,
-        };
+    pub(super) fn outermost(goal: HoleGoal) -> Self {
         Self {
             goal,
-            space,
             taken: None,
+            used: 0,
+            tried_to: 0,
         }
     }
 
-    /// The operand that is taken off is the shorter of the two, so that the rest is left to look up.
-    pub(super) fn moves<'a>(
-        &self,
-        operands: &'a Operands,
-        max_bytes: usize,
-    ) -> impl Iterator<Item = Move> + use<'a> {
-        let (space, outer) = (self.space, self.taken);
-        let groups = operands
-            .groups
-            .iter()
-            .take_while(move |group| 2 * group.bytes < space.hole);
-        groups.flat_map(move |group| {
-            OuterStep::all().filter_map(move |step| Move::new(step, group, outer, space, max_bytes))
-        })
+    /// `None` if the step would only repeat another order of the same terms.
+    #[inline(always)]
+    pub(super) fn rules(&self, step: OuterStep, catalogue: &Catalogue) -> Option<StepRules> {
+        let precedence = step.op.precedence();
+        let mut rules = StepRules {
+            step,
+            first_operand: 0,
+            takes_constants: true,
+            used: self.used + step.op.symbol().len(),
+        };
+        let Some(outer) = self.taken else {
+            return Some(rules);
+        };
+        let side = outer.step.side_beside(catalogue.entry(outer.operand));
+        rules.used += side.parentheses(outer.step.op, precedence);
+        // The terms of `a+b-c` or `a^b^c` can come in any order, so they are taken in the
+        // catalogue's. Only the last to be taken may be subtracted from.
+        if step.has_any_order() && outer.step.op.precedence() == precedence {
+            if outer.step.hole == Side::Right {
+                return None;
+            }
+            rules.takes_constants = !catalogue.entry(outer.operand).is_constant;
+            if (step.op, step.hole) != (Op::Sub, Side::Right) {
+                rules.first_operand = outer.operand;
+            }
+        }
+        Some(rules)
     }
 }
 
-impl Move {
-    fn new(
-        mut step: OuterStep,
-        group: &Group,
-        outer: Option<TakenOperand>,
-        space: Space,
-        max_bytes: usize,
-    ) -> Option<Self> {
-        let mut operands = group.members.clone();
-        let precedence = step.op.precedence();
-        if step.op.commutes() && group.precedence == precedence {
-            // On the left, the operand needs no parentheses.
-            step.hole = Side::Right;
-        }
-        // The terms of `a+b-c` or `a^b^c` can come in any order, so they are taken one at a time,
-        // shortest first. Only the last to be taken may be subtracted from.
-        if !matches!(precedence, Precedence::Product | Precedence::Shift) {
-            if group.precedence == precedence {
-                return None;
-            }
-            if let Some(outer) = outer.filter(|outer| outer.step.op.precedence() == precedence) {
-                if outer.step.hole == Side::Right
-                    || [outer.variation, group.variation] == [Variation::Constant; 2]
-                {
-                    return None;
-                }
-                if (step.op, step.hole) != (Op::Sub, Side::Right) {
-                    operands.start = operands.start.max(outer.operand);
-                }
-            }
-        }
-
-        let around_operand = match step.hole {
-            Side::Left => group.precedence.parentheses_after(step.op),
-            Side::Right => group.precedence.parentheses_before(step.op),
-        };
-        let around_step = outer.map_or(0, |outer| {
-            outer.step.hole.parentheses(outer.step.op, precedence)
-        });
-        let punctuation = step.op.symbol().len() - 1 + around_operand + around_step;
-        let free = punctuation.min(space.free_punctuation);
-        let bytes = group.bytes + 1 + punctuation;
-        let used = space.used + bytes;
-        let space = Space {
-            hole: (space.hole.checked_sub(bytes - free)?).min(max_bytes.checked_sub(used)?),
-            used,
-            free_punctuation: space.free_punctuation - free,
-        };
-        (space.hole >= group.bytes && !operands.is_empty()).then_some(Self {
-            step,
-            operands,
-            variation: group.variation,
-            space,
-        })
+impl StepRules {
+    /// Terms that can come in any order are taken one at a time, and only one is a constant.
+    #[inline(always)]
+    pub(super) fn allows(&self, operand: Entry) -> bool {
+        (self.takes_constants | !operand.is_constant)
+            & !(self.step.has_any_order() & (operand.precedence == self.step.op.precedence()))
     }
 
-    pub(super) fn frame(&self, operand: usize, goal: HoleGoal) -> Frame {
-        let taken = TakenOperand {
-            step: self.step,
-            operand,
-            variation: self.variation,
+    /// The bytes around the new hole.
+    #[inline(always)]
+    pub(super) fn used_with(&self, operand: Entry) -> usize {
+        let parentheses = match self.step.side_beside(operand) {
+            Side::Left => operand.precedence.parentheses_after(self.step.op),
+            Side::Right => operand.precedence.parentheses_before(self.step.op),
         };
-        Frame {
-            goal,
-            space: self.space,
-            taken: Some(taken),
+        self.used + usize::from(operand.bytes) + parentheses
+    }
+}
+
+impl OuterStep {
+    #[inline(always)]
+    fn has_any_order(self) -> bool {
+        !matches!(
+            self.op.precedence(),
+            Precedence::Product | Precedence::Shift
+        )
+    }
+
+    /// Where the hole is written. A factor such as `x%7` needs no parentheses on its left.
+    #[inline(always)]
+    pub(super) fn side_beside(self, operand: Entry) -> Side {
+        match (self.op, operand.precedence) {
+            (Op::Mul, Precedence::Product) => Side::Right,
+            _ => self.hole,
         }
     }
 }

@@ -112,10 +112,7 @@ mod tests {
 
     #[test]
     fn undoing_a_chain_of_steps_never_loses_the_true_value() {
-        let (mut rng, steps) = (
-            fastrand::Rng::with_seed(1),
-            Vec::from_iter(OuterStep::all()),
-        );
+        let (mut rng, steps) = (fastrand::Rng::with_seed(1), OuterStep::ALL);
         for _ in 0..30_000 {
             let (mut value, mut chain) = (random_value(&mut rng), Vec::new());
             while chain.len() < 3 {
@@ -138,7 +135,7 @@ mod tests {
 
     #[test]
     fn one_step_from_an_exact_goal_leaves_only_values_that_work() {
-        for step in OuterStep::all().filter(|step| step.op != Op::Rem) {
+        for step in OuterStep::ALL.into_iter().filter(|step| step.op != Op::Rem) {
             for (target, operand) in [(5, 3), (-12, 4), (12, -3), (6, 100), (24, 3), (-2, -9)] {
                 let goal = HoleGoal::between([target; LANES], [target; LANES])
                     .undo(step, &[operand; LANES]);

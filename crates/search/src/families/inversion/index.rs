@@ -1,135 +1,139 @@
-//! The stored expressions up to some length, sorted by their values so that a goal can be looked up.
+//! Some of the catalogue's expressions, sorted by their values so that a goal can be looked up.
 
 use std::ops::Range;
 
-use rayon::prelude::*;
-
+use super::catalogue::{Catalogue, EntryId, Rarity};
 use super::goal::HoleGoal;
+use super::round::Work;
 use super::step::{LANES, RowLanes, lanes_where};
-use crate::bank::{Bank, Id};
 use crate::turn::Turn;
 
-/// How many rows' values it holds. Few expressions pass them all, and those are read from the bank.
+/// How many rows' values it holds. Few expressions pass them all, and those are read from the catalogue.
 const COLUMNS: usize = 6;
-/// The size of the filter for exact goals.
-const FILTER_BITS_PER_ENTRY: usize = 16;
 /// A run longer than this is narrowed by its second column before it is scanned.
 const LONG_RUN: usize = 2 * LANES;
 /// Sorting this many entries takes a few milliseconds, so the stop signal is polled between parts.
 const SORTED_AT_ONCE: usize = 1 << 17;
+/// What it takes to search a sorted column, to compare a vector with a goal, and to run one forwards.
+const SEARCH_WORK: Work = 40.0;
+const COMPARISON_WORK: Work = 3.0;
+const TEST_WORK: Work = 15.0;
 
 pub(super) struct ValueIndex {
+    /// That of its rarest expressions.
+    pub(super) rarity: Rarity,
     /// In the order of the first column, and then of the second.
-    ids: Vec<Id>,
+    ids: Vec<EntryId>,
     /// Each has a vector's worth of padding, as does `firsts`.
     columns: Vec<Vec<i32>>,
     /// The different values in the first column.
     firsts: Vec<i32>,
     /// Where the run of each of those starts, and where the last one ends.
     starts: Vec<u32>,
-    /// One bit for each hash of the columns that some entry has.
-    filter: Vec<u64>,
+}
+
+/// What to look for in an index.
+pub(super) struct Query<'a, T, F> {
+    goal: &'a HoleGoal,
+    /// Takes a lane's number and sixteen values for that row, and gives a bit for each that may do.
+    test: T,
+    /// Is called with each entry that the goal allows and that passes the test, on the rows that
+    /// the index holds.
+    found: F,
+    /// What is left to spend.
+    pub(super) work: Work,
+}
+
+impl<'a, T: Fn(usize, &RowLanes) -> u16, F: FnMut(EntryId)> Query<'a, T, F> {
+    pub(super) fn new(goal: &'a HoleGoal, work: Work, test: T, found: F) -> Self {
+        Self {
+            goal,
+            test,
+            found,
+            work,
+        }
+    }
 }
 
 impl ValueIndex {
-    /// What one entry takes while the index is built.
-    pub(super) const ENTRY_BYTES: usize = 80;
-
-    /// `rows` are the table's rows that the lanes stand for. `None` if the search stops meanwhile.
-    pub(super) fn new(
-        turn: &Turn,
-        bank: &Bank,
-        rows: &[usize; LANES],
-        max_bytes: usize,
-    ) -> Option<Self> {
-        let blocks = &bank.blocks()[..bank
-            .blocks()
-            .partition_point(|block| block.bytes() <= max_bytes)];
-        let (mut ids, mut order) = (Vec::new(), Vec::new());
-        for (number, block) in turn.stop.cut_short(blocks.iter().enumerate()) {
-            for slot in 0..block.len() {
-                let [first, second] = [0, 1].map(|lane| i64::from(block.value(rows[lane], slot)));
-                order.push((
-                    (first << 32) + (second - i64::from(i32::MIN)),
-                    ids.len() as u32,
-                ));
-                ids.push(Id::new(number, slot));
+    /// Indexes the catalogue's entries from `first` on. `None` if the search stops meanwhile.
+    pub(super) fn new(turn: &Turn, catalogue: &Catalogue, first: usize) -> Option<Self> {
+        let keyed = |id| {
+            let [first, second] = [0, 1].map(|lane| i64::from(catalogue.values(id)[lane]));
+            ((first << 32) + (second - i64::from(i32::MIN)), id)
+        };
+        let mut order = Vec::from_iter((first as EntryId..catalogue.len() as EntryId).map(keyed));
+        let mut columns = vec![vec![0; order.len() + LANES]; COLUMNS];
+        sort(&mut order, turn);
+        let (mut firsts, mut starts) = (Vec::new(), Vec::new());
+        for (at, &(_, id)) in turn.stop.cut_short(order.iter().enumerate()) {
+            let values = catalogue.values(id);
+            for (column, &value) in columns.iter_mut().zip(values) {
+                column[at] = value;
             }
         }
-        turn.pool.install(|| sort(&mut order, turn));
-        let sorted_column = |&row: &usize| {
-            let blocks = turn.stop.cut_short(blocks);
-            let values: Vec<i32> = blocks.flat_map(|block| block.row(row)).copied().collect();
-            let sorted = order.iter().map(|&(_, at)| values[at as usize]);
-            (!turn.stop.is_set()).then(|| sorted.chain([0; LANES]).collect())
-        };
-        let columns = turn.pool.install(|| {
-            rows[..COLUMNS]
-                .par_iter()
-                .map(sorted_column)
-                .collect::<Option<Vec<_>>>()
-        })?;
-
-        let words = (ids.len() * FILTER_BITS_PER_ENTRY / 64).next_power_of_two();
-        let mut index = Self {
-            ids: order.iter().map(|&(_, at)| ids[at as usize]).collect(),
+        for (at, &first) in columns[0][..order.len()].iter().enumerate() {
+            if firsts.last() != Some(&first) {
+                firsts.push(first);
+                starts.push(at as u32);
+            }
+        }
+        starts.push(order.len() as u32);
+        firsts.extend([i32::MAX; LANES]);
+        (!turn.stop.is_set()).then(|| Self {
+            rarity: catalogue.rarity(),
+            ids: order.iter().map(|&(_, id)| id).collect(),
             columns,
-            firsts: Vec::new(),
-            starts: Vec::new(),
-            filter: vec![0; words],
-        };
-        for entry in turn.stop.cut_short(0..index.ids.len()) {
-            let first = index.columns[0][entry];
-            if index.firsts.last() != Some(&first) {
-                index.firsts.push(first);
-                index.starts.push(entry as u32);
-            }
-            let (word, bit) = index.filter_place(|column| index.columns[column][entry]);
-            index.filter[word] |= bit;
-        }
-        index.starts.push(index.ids.len() as u32);
-        index.firsts.extend([i32::MAX; LANES]);
-        (!turn.stop.is_set()).then_some(index)
+            firsts,
+            starts,
+        })
     }
 
-    pub(super) fn len(&self) -> usize {
-        self.ids.len()
-    }
-
-    /// Whether some entry might have exactly these values.
-    #[inline(always)]
-    pub(super) fn may_hold(&self, values: &RowLanes) -> bool {
-        let (word, bit) = self.filter_place(|column| values[column]);
-        self.filter[word] & bit != 0
-    }
-
-    /// Calls `found` with each entry that `goal` allows and that passes `test`, on the rows that the
-    /// index holds. `test` takes a lane's number and sixteen values for that row, and gives a bit for each.
+    /// Ends early if the query's work runs out. Small positive values are the likeliest, so they come first.
     #[inline(always)]
     pub(super) fn find(
         &self,
-        goal: &HoleGoal,
-        test: impl Fn(usize, &RowLanes) -> u16,
-        mut found: impl FnMut(Id),
+        query: &mut Query<impl Fn(usize, &RowLanes) -> u16, impl FnMut(EntryId)>,
+    ) {
+        let (min, max) = (query.goal.min[0], query.goal.max[0]);
+        for (min, max) in [(min.max(0), max), (min, max.min(-1))] {
+            if min <= max {
+                self.find_between(min, max, query);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn find_between(
+        &self,
+        min: i32,
+        max: i32,
+        query: &mut Query<impl Fn(usize, &RowLanes) -> u16, impl FnMut(EntryId)>,
     ) {
         let count = self.starts.len() - 1;
-        let mut at = self.firsts[..count].partition_point(|&first| first < goal.min[0]);
-        while at < count && self.firsts[at] <= goal.max[0] {
+        let mut at = self.firsts[..count].partition_point(|&first| first < min);
+        query.work -= SEARCH_WORK;
+        while at < count && self.firsts[at] <= max && query.work > 0.0 {
             let firsts = window(&self.firsts, at);
-            let mut passing = allowed(goal, 0, firsts) & first_lanes(count - at);
+            let mut passing = allowed(query.goal, 0, firsts)
+                & lanes_where(|lane| firsts[lane] <= max)
+                & first_lanes(count - at);
+            query.work -= COMPARISON_WORK;
             if passing.count_ones() > 1 {
-                passing &= test(0, firsts);
+                passing &= (query.test)(0, firsts);
+                query.work -= TEST_WORK;
             }
-            while passing != 0 {
+            while passing != 0 && query.work > 0.0 {
                 // Neighbouring values that all pass are scanned as one run.
                 let start = passing.trailing_zeros() as usize;
                 let end = start + (passing >> start).trailing_ones() as usize;
                 passing &= !first_lanes(end);
                 let mut run = self.starts[at + start] as usize..self.starts[at + end] as usize;
                 if end == start + 1 && run.len() > LONG_RUN {
-                    run = self.narrowed(run, goal);
+                    run = self.narrowed(run, query.goal);
+                    query.work -= SEARCH_WORK;
                 }
-                self.scan(run, goal, &test, &mut found);
+                self.scan(run, query);
             }
             at += LANES;
         }
@@ -148,46 +152,32 @@ impl ValueIndex {
     fn scan(
         &self,
         run: Range<usize>,
-        goal: &HoleGoal,
-        test: &impl Fn(usize, &RowLanes) -> u16,
-        found: &mut impl FnMut(Id),
+        query: &mut Query<impl Fn(usize, &RowLanes) -> u16, impl FnMut(EntryId)>,
     ) {
+        let goal = query.goal;
         for at in run.clone().step_by(LANES) {
             let values = |column: usize| window(&self.columns[column], at);
             let mut passing = first_lanes(run.end - at)
                 & allowed(goal, 1, values(1))
                 & allowed(goal, 2, values(2));
+            query.work -= 2.0 * COMPARISON_WORK;
             for column in 1..COLUMNS {
                 if passing == 0 {
                     break;
                 }
-                passing &= allowed(goal, column, values(column)) & test(column, values(column));
+                passing &=
+                    allowed(goal, column, values(column)) & (query.test)(column, values(column));
+                query.work -= TEST_WORK;
             }
             while passing != 0 {
-                found(self.ids[at + passing.trailing_zeros() as usize]);
+                (query.found)(self.ids[at + passing.trailing_zeros() as usize]);
                 passing &= passing - 1;
+                query.work -= SEARCH_WORK;
+            }
+            if query.work <= 0.0 {
+                return;
             }
         }
-    }
-
-    /// The word and the bit for an entry with these values in its columns.
-    #[inline(always)]
-    fn filter_place(&self, value: impl Fn(usize) -> i32) -> (usize, u64) {
-        const WEIGHTS: [u64; COLUMNS] = [
-            0x9e37_79b9_7f4a_7c15,
-            0xbf58_476d_1ce4_e5b9,
-            0x94d0_49bb_1331_11eb,
-            0xd6e8_feb8_6659_fd93,
-            0x5851_f42d_4c95_7f2d,
-            0xff51_afd7_ed55_8ccd,
-        ];
-        let weighted =
-            (0..COLUMNS).map(|column| WEIGHTS[column].wrapping_mul(value(column) as u64));
-        let hash = weighted.fold(0, u64::wrapping_add);
-        (
-            (hash >> 32) as usize & (self.filter.len() - 1),
-            1 << (hash >> 58),
-        )
     }
 }
 
@@ -210,7 +200,7 @@ fn first_lanes(count: usize) -> u16 {
 }
 
 /// Leaves the entries in any order if the search stops meanwhile.
-fn sort(entries: &mut [(i64, u32)], turn: &Turn) {
+fn sort(entries: &mut [(i64, EntryId)], turn: &Turn) {
     if turn.stop.is_set() {
         return;
     }
@@ -218,5 +208,5 @@ fn sort(entries: &mut [(i64, u32)], turn: &Turn) {
         return entries.sort_unstable_by_key(|entry| entry.0);
     }
     let (low, _, high) = entries.select_nth_unstable_by_key(entries.len() / 2, |entry| entry.0);
-    rayon::join(|| sort(low, turn), || sort(high, turn));
+    turn.pool.join(|| sort(low, turn), || sort(high, turn));
 }

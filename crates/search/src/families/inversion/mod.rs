@@ -1,30 +1,34 @@
 //! Works backwards from the outputs.
 //!
 //! If the answer is `h%y^9`, then `h%y` is the outputs `^9`, and that leaves few values for `h`. So this
-//! takes short operands off the outside, one at a time, and drops a guess as soon as some row has
-//! no value left. Once the hole is as short as the stored expressions, it is looked up among them.
-//! Each round allows one more byte.
+//! takes operands off the outside, one at a time, and drops a guess as soon as some row has no value
+//! left. What remains is looked up in a catalogue. A round shares its work between the guesses by how
+//! likely each is, and every round has more work than the last.
 
 mod allowed;
+mod answer;
+mod catalogue;
+mod chains;
+mod evidence;
 mod frame;
 mod goal;
 mod index;
-mod operands;
+mod odds;
 mod round;
 mod step;
+mod tables;
+mod value_table;
 mod walk;
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use frame::Frame;
 use goal::HoleGoal;
-use index::ValueIndex;
-use operands::Operands;
-use round::{MoveJob, Round};
+use round::{Round, Work};
 use step::LANES;
-use walk::{InwardWalk, RoundTables, try_move};
+use tables::RoundTables;
+use walk::InwardWalk;
 
 use crate::bank::Bank;
 use crate::problem::Problem;
@@ -36,40 +40,33 @@ pub(super) const FAMILY: Family = Family {
     strategies: &[(2.0, |problem| Inversion::new(problem).map(boxed))],
 };
 
-/// The other families find anything shorter at once.
-const FIRST_LENGTH: usize = 7;
+/// The work of the first round, and what each round multiplies it by.
+const FIRST_WORK: Work = 300_000.0;
+const WORK_GROWTH: Work = 3.0;
 /// No search gets this far, unless a table has so few expressions that its rounds are empty.
-const LAST_LENGTH: usize = 40;
-/// The fraction of the memory that the indexes may take.
-const MEMORY_SHARE: f64 = 0.15;
-/// About what it takes to store and index one expression.
-const TIME_PER_ENTRY: Duration = Duration::from_nanos(150);
-/// The bank grows by at least this factor from one length to the next.
-const GROWTH_PER_BYTE: usize = 5;
-const MAX_INDEXED: usize = 1 << 22;
-/// There are too many longer operands to hold, let alone to try.
-const LONGEST_OPERAND: usize = 6;
-/// With no term this short, the rounds grow too long before they have room for one.
-const LONGEST_TERM: usize = 10;
+const LAST_WORK: Work = 1e15;
+/// The catalogue has one expression for this much of a round's work.
+const WORK_PER_ENTRY: Work = 1400.0;
 /// Outputs that hold this many bits have a short answer only if a short formula made them. This
-/// family is the likeliest to find such a formula, so it then gets most of the time.
+/// family is the likeliest to find such a formula, so it then gets most of the time at first,
+/// and a good part of it afterwards.
 const MANY_BITS: f64 = 36.0;
-const BOOST: f64 = 40.0;
-/// The boost ends once it has tried this many bytes beyond the shortest variable.
-const BOOSTED_LENGTH: usize = 12;
+const EARLY_BOOST: f64 = 150.0;
+const LATE_BOOST: f64 = 8.0;
+/// The early boost ends after this fraction of the time, or after this long.
+const EARLY_SHARE: f64 = 0.25;
+const LONGEST_EARLY_TIME: Duration = Duration::from_secs(3);
 
 struct Inversion {
     goal: HoleGoal,
-    tables: RoundTables,
-    /// The length that the current round allows.
-    length: usize,
-    /// The last length for which it has most of the time.
-    boosted_to: usize,
+    /// The table's rows that the lanes stand for.
+    rows: [usize; LANES],
+    boost: Option<f64>,
+    /// They are made in its first turn.
+    tables: Option<RoundTables>,
+    /// What the current round may spend.
+    work: Work,
     round: Round,
-    jobs: Vec<MoveJob>,
-    next: usize,
-    /// The time that the round's jobs have taken so far.
-    round_time: Duration,
 }
 
 impl Inversion {
@@ -79,15 +76,10 @@ impl Inversion {
             return None;
         }
         let targets = question.narrow_targets()?;
-        // Where each term is used once, the bank's levels are not lengths.
+        // It cannot keep to using each term once.
         if problem.discount() > 0 {
             return None;
         }
-        let term_lengths = problem
-            .terms
-            .iter()
-            .map(|term| term.expr.print(&problem.scope).len());
-        let shortest_term = term_lengths.min().filter(|&bytes| bytes <= LONGEST_TERM)?;
         // A set with gaps counts as the range around it.
         let narrow = |n: i128| n.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
         let bounds = (0..targets.len()).map(|row| question.bounds(row));
@@ -104,105 +96,56 @@ impl Inversion {
         let bits: f64 = (0..targets.len()).map(row_bits).sum();
         Some(Self {
             goal: HoleGoal::between(rows.map(|row| mins[row]), rows.map(|row| maxes[row])),
-            tables: RoundTables {
-                rows,
-                operands: Operands::default(),
-                indexes: Vec::new(),
-            },
-            length: FIRST_LENGTH - 1,
-            boosted_to: if bits >= MANY_BITS {
-                shortest_term + BOOSTED_LENGTH
-            } else {
-                0
-            },
+            rows,
+            boost: (bits >= MANY_BITS).then_some(EARLY_BOOST),
+            tables: None,
+            work: 0.0,
             round: Round::default(),
-            jobs: Vec::new(),
-            next: 0,
-            round_time: Duration::ZERO,
         })
     }
 
     fn start_round(&mut self, turn: &Turn, bank: &Bank) -> Progress {
-        let length = self.length + 1;
-        if length > turn.max_bytes().min(LAST_LENGTH) {
+        if self.work > enough_work(turn.max_bytes()) {
             return Progress::Finished;
         }
-        let max_entries = ((turn.budget.memory as f64 * MEMORY_SHARE) as usize
-            / ValueIndex::ENTRY_BYTES)
-            .min(MAX_INDEXED);
-        let wanted = self.length_to_index(length, max_entries);
-        if !bank.has_all_of(wanted) {
-            return Progress::Waiting;
-        }
-        let entries = |bytes| {
-            bank.blocks()
-                .iter()
-                .filter(|b| b.bytes() <= bytes)
-                .map(|b| b.len())
-                .sum::<usize>()
-        };
-        let RoundTables {
-            rows,
-            operands,
-            indexes,
-        } = &mut self.tables;
-        while indexes.len() <= wanted && entries(indexes.len()) <= max_entries {
-            match ValueIndex::new(turn, bank, rows, indexes.len()) {
-                Some(index) => indexes.push(index),
-                None => return Progress::Finished,
-            }
-        }
-        let longest = LONGEST_OPERAND.min(indexes.len() - 1).min((length - 1) / 2);
-        *operands = Operands::new(bank, rows, longest, turn.stop);
-        self.round = Round::new(Frame::outermost(self.goal, length), &self.tables, turn);
-        (self.length, self.round_time) = (length, Duration::ZERO);
+        self.work = (self.work * WORK_GROWTH).max(FIRST_WORK);
+        let tables = (self.tables).get_or_insert_with(|| RoundTables::new(turn, bank, &self.rows));
+        tables.grow(turn, (self.work / WORK_PER_ENTRY) as usize);
+        InwardWalk::new(turn, tables, &self.round).start(self.goal, self.work);
         Progress::Working
-    }
-
-    /// One byte more multiplies both the index and a round by about eight, and a larger index
-    /// saves most of a round. So it pays once a round takes as long as the present index did.
-    fn length_to_index(&self, length: usize, max_entries: usize) -> usize {
-        let Some(index) = self.tables.indexes.last() else {
-            return length.div_ceil(2);
-        };
-        let has_paid = self.round_time > TIME_PER_ENTRY * index.len() as u32;
-        let indexed = self.tables.indexes.len() - 1;
-        let is_needed = has_paid || indexed < length.div_ceil(2);
-        let would_fit = index.len() * GROWTH_PER_BYTE <= max_entries;
-        (indexed + usize::from(is_needed && would_fit)).min(length - 2)
     }
 }
 
 impl Strategy for Inversion {
     fn step(&mut self, turn: &Turn, bank: &Bank) -> Progress {
-        if self.next == self.jobs.len() {
-            (self.jobs, self.next) = (self.round.next_jobs(&self.tables, turn), 0);
+        let early_time = turn
+            .budget
+            .time
+            .mul_f64(EARLY_SHARE)
+            .min(LONGEST_EARLY_TIME);
+        if turn.search_start.elapsed() > early_time {
+            self.boost = self.boost.and(Some(LATE_BOOST));
         }
-        if self.jobs.is_empty() {
+        let round = &self.round;
+        let Some(tables) = self.tables.as_ref().filter(|_| !round.is_over()) else {
             return self.start_round(turn, bank);
-        }
-        let (tables, jobs) = (&self.tables, &self.jobs);
-        let new_walk = |_| InwardWalk {
-            turn,
-            bank,
-            tables,
-            frames: Vec::new(),
         };
-        let start = Instant::now();
-        turn.run_jobs(&mut self.next, jobs.len(), new_walk, |walk, number| {
-            let (frames, next) = &jobs[number];
-            walk.frames.clear();
-            walk.frames.extend_from_slice(frames);
-            try_move(walk, next);
-            !turn.must_stop()
+        let new_walk = |_| InwardWalk::new(turn, tables, round);
+        turn.run_jobs(&mut 0, usize::MAX, new_walk, |walk, _| {
+            let job = round.next_job();
+            job.inspect(|job| walk.run(job)).is_some() && !turn.must_stop()
         });
-        self.round_time += start.elapsed();
         Progress::Working
     }
 
     fn own_boost(&self) -> Option<f64> {
-        (self.length <= self.boosted_to).then_some(BOOST)
+        self.boost
     }
+}
+
+/// After a round of this much work, few answers of at most `bytes` are still unfound.
+fn enough_work(bytes: usize) -> Work {
+    (200.0 * Work::powf(4.0, bytes as f32)).min(LAST_WORK)
 }
 
 /// The rows that fewest expressions can match: the narrowest, then those with different targets, then
@@ -214,4 +157,60 @@ fn choose_rows(targets: &[i32], width: impl Fn(usize) -> u32) -> [usize; LANES] 
         (width(row), is_repeat, Reverse(targets[row].unsigned_abs()))
     });
     std::array::from_fn(|lane| rows[lane % rows.len()].1)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::AtomicBool;
+
+    use golf_source::integer::Integer;
+
+    use super::*;
+    use crate::{Budget, Question, Request, Variable, search};
+
+    fn shortest(ty: Integer, inputs: &[i128], output: fn(i128) -> i128, stop_at: usize) -> String {
+        let request = Request::new(
+            vec![Variable {
+                text: "x".into(),
+                ty,
+            }],
+            inputs.iter().map(|&x| vec![x]).collect(),
+            Question::exact(inputs.iter().map(|&x| output(x)).collect()),
+        );
+        let budget = Budget {
+            time: Duration::from_secs(120),
+            memory: 1 << 28,
+            threads: 2,
+            stop_at: Some(stop_at),
+            families: &[FAMILY.name.into()],
+            interrupted: &AtomicBool::new(false),
+        };
+        let results = search(&request, budget, &|_| {}).unwrap().unwrap().results;
+        let found = results
+            .into_iter()
+            .find(|found| found.family.name == FAMILY.name);
+        found.expect("the family has a result").text
+    }
+
+    #[rstest::rstest]
+    #[case::solved_constant(Integer::I32, |x| 54321 - x * x, "54321-x*x")]
+    #[case::solved_xor(Integer::I32, |x| (x * x) ^ 54321, "x*x^54321")]
+    #[case::parentheses(Integer::I32, |x| ((x ^ (x + x)) & (x * x)) - x, "((x^x+x)&x*x)-x")]
+    #[case::remainder(Integer::I32, |x| (x * x / 7) % (x + 9), "x*x/7%(x+9)")]
+    #[case::unsigned(Integer::U8, |x| (255 - x) / 3 + x % 5, "!x/3+x%5")]
+    fn it_finds_what_made_the_table(
+        #[case] ty: Integer,
+        #[case] output: fn(i128) -> i128,
+        #[case] maker: &str,
+    ) {
+        let inputs = Vec::from_iter((1..=20).map(|n| n * n * 7 % 113));
+        let found = shortest(ty, &inputs, output, maker.len());
+        assert!(found.len() <= maker.len(), "{found}");
+    }
+
+    #[test]
+    fn it_finds_an_answer_for_a_term_that_exceeds_32_bits() {
+        let inputs = Vec::from_iter((1..=12).map(|n| n * n * 7_777_777_777 + n));
+        assert_eq!(shortest(Integer::U64, &inputs, |x| x % 13 * 3, 6).len(), 6);
+    }
 }

@@ -15,14 +15,29 @@ pub(super) struct OuterStep {
 
 impl OuterStep {
     /// An operator that commutes is listed once.
-    pub(super) fn all() -> impl Iterator<Item = Self> {
-        Op::ALL.into_iter().flat_map(|op| {
-            let sides = [Side::Left, Side::Right].into_iter();
-            sides
-                .take(if op.commutes() { 1 } else { 2 })
-                .map(move |hole| Self { op, hole })
-        })
-    }
+    pub(super) const ALL: [Self; 15] = {
+        const fn step(op: Op, hole: Side) -> OuterStep {
+            OuterStep { op, hole }
+        }
+        use {Op::*, Side::*};
+        [
+            step(Mul, Left),
+            step(Div, Left),
+            step(Div, Right),
+            step(Rem, Left),
+            step(Rem, Right),
+            step(Add, Left),
+            step(Sub, Left),
+            step(Sub, Right),
+            step(Shl, Left),
+            step(Shl, Right),
+            step(Shr, Left),
+            step(Shr, Right),
+            step(And, Left),
+            step(Xor, Left),
+            step(Or, Left),
+        ]
+    };
 
     /// A lane in which Rust would panic gets some value, as every answer is checked again.
     #[inline(always)]
@@ -88,4 +103,28 @@ pub(super) fn clamp(x: f64) -> i32 {
     let x = if x < MAX { x } else { MAX };
     // SAFETY: it is now within `i32`, and NaN has become `MIN`.
     unsafe { x.to_int_unchecked() }
+}
+
+/// Within 0.09 of the logarithm of a positive number, read from its bits.
+#[inline(always)]
+pub(super) fn log2(x: f32) -> f32 {
+    x.to_bits() as i32 as f32 / (1 << 23) as f32 - 127.0
+}
+
+/// The inverse of [`log2`], for a power between -126 and 127.
+#[inline(always)]
+pub(super) fn exp2(power: f32) -> f32 {
+    f32::from_bits(((power + 127.0) * (1 << 23) as f32) as i32 as u32)
+}
+
+/// Adds the lanes up as integers, since a sum of floats may not be reordered into vectors.
+#[inline(always)]
+pub(super) fn sum_lanes(term: impl Fn(usize) -> f32) -> f32 {
+    // Adding this leaves a small number's sixty-fourths in the low bits.
+    const SHIFT: f32 = (3 << 16) as f32;
+    let mut sum = 0i32;
+    for lane in 0..LANES {
+        sum = sum.wrapping_add((term(lane) + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits()) as i32);
+    }
+    sum as f32 / 64.0
 }
