@@ -22,10 +22,10 @@ pub(super) type EntryId = u32;
 pub(super) const OPERATOR_RARITY: Rarity = 3;
 const PREFIX_RARITY: Rarity = 5;
 /// For literals of one to four digits. A variable's is 1, and one more for each doubling of their number.
-const LITERAL_RARITIES: [Rarity; 4] = [4, 7, 14, 19];
+const LITERAL_RARITIES: [Rarity; 4] = [4, 6, 12, 16];
 const LITERALS_BELOW: i32 = 10_000;
 /// No catalogue gets this far, unless its table has very few different expressions.
-const MAX_RARITY: Rarity = 60;
+pub(super) const MAX_RARITY: Rarity = 48;
 
 #[derive(Clone, Copy)]
 enum Node {

@@ -51,7 +51,7 @@ const WORK_PER_ENTRY: Work = 1400.0;
 /// family is the likeliest to find such a formula, so it then gets most of the time at first,
 /// and a good part of it afterwards.
 const MANY_BITS: f64 = 36.0;
-const EARLY_BOOST: f64 = 150.0;
+const EARLY_BOOST: f64 = 100.0;
 const LATE_BOOST: f64 = 8.0;
 /// The early boost ends after this fraction of the time, or after this long.
 const EARLY_SHARE: f64 = 0.25;

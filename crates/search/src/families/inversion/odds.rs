@@ -1,9 +1,10 @@
 //! Shares a hole's work between the moves that can follow, by how likely each is to be right.
 
-use super::catalogue::Rarity;
+use super::catalogue::{MAX_RARITY, Rarity};
 use super::frame::Move;
 use super::round::Work;
 use super::step::{OuterStep, exp2, log2};
+use crate::expr::{Op, Side};
 
 /// Rows are far from independent, so only this fraction of the bits that a move explains counts.
 const TRUST: f32 = 0.34;
@@ -11,12 +12,13 @@ const TRUST: f32 = 0.34;
 const MAX_EVIDENCE: f32 = 22.0;
 /// If one in `n` of a step's operands pass, their odds rise by `n` to this power.
 const SURVIVAL_POWER: f32 = 0.8;
-/// A step that commutes stands for both its orders.
-const COMMUTING_ODDS: f32 = 2.3;
+/// Each unit of rarity takes this many bits off an operand's chance. It is more than one, so that the
+/// many rare operands together do not outweigh the few common ones.
+const BITS_PER_RARITY: f32 = 1.25;
 /// The fractions of the work that are shared with regard to the evidence, and without, in case
 /// it misleads. They add up to less than 1, so that every chain of moves ends.
-const INFORMED_SHARE: f32 = 0.85;
-const PLAIN_SHARE: f32 = 0.1;
+const INFORMED_SHARE: f32 = 0.7;
+const PLAIN_SHARE: f32 = 0.25;
 
 /// A move that no row rules out.
 #[derive(Clone, Copy)]
@@ -32,10 +34,18 @@ struct Odds {
     informed: f32,
 }
 
-/// How likely an operand is before any row is looked at: a half to the power of its rarity.
+/// How likely an operand is, before any row is looked at.
 #[inline(always)]
 pub(super) fn chance(rarity: Rarity) -> f32 {
-    f32::from_bits(1f32.to_bits() - (u32::from(rarity) << (f32::MANTISSA_DIGITS - 1)))
+    const CHANCES: [f32; 256] = {
+        let (mut chances, mut rarity) = ([0.0; 256], 0);
+        while rarity <= MAX_RARITY {
+            chances[rarity as usize] = exp2(-BITS_PER_RARITY * rarity as f32);
+            rarity += 1;
+        }
+        chances
+    };
+    CHANCES[usize::from(rarity)]
 }
 
 impl Guess {
@@ -56,12 +66,12 @@ pub(super) fn weigh_step(step: OuterStep, guesses: &mut [Guess], tried: f32) {
     if guesses.is_empty() {
         return;
     }
-    let orders = if step.op.commutes() {
-        COMMUTING_ODDS
-    } else {
-        1.0
+    // A step that commutes stands for both its orders, and a divisor or a count is mostly the shorter side.
+    let usual = match (step.op, step.hole) {
+        (Op::Sub, _) | (_, Side::Right) => 1.0,
+        _ => 2.0,
     };
-    let factor = orders * exp2(SURVIVAL_POWER * log2(tried / total(guesses).plain));
+    let factor = usual * exp2(SURVIVAL_POWER * log2(tried / total(guesses).plain));
     for Guess { odds, .. } in guesses {
         odds.plain *= factor;
         odds.informed *= factor;

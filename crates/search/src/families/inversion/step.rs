@@ -113,7 +113,7 @@ pub(super) fn log2(x: f32) -> f32 {
 
 /// The inverse of [`log2`], for a power between -126 and 127.
 #[inline(always)]
-pub(super) fn exp2(power: f32) -> f32 {
+pub(super) const fn exp2(power: f32) -> f32 {
     f32::from_bits(((power + 127.0) * (1 << 23) as f32) as i32 as u32)
 }
 
