@@ -32,6 +32,8 @@ const LONG_RESULT_BYTES: usize = 24;
 const BANK_WEIGHT: f64 = 6.0;
 /// About the weight of the bank and all the strategies together.
 const DOMINANT_WEIGHT: f64 = 100.0;
+/// A dominant strategy runs alone for this long. It often needs less than the others' first turns take.
+const HEAD_START: Duration = Duration::from_millis(30);
 /// The bank stops growing after this fraction of the time, apart from what a dominant strategy
 /// took. Families then go on to longer expressions, which are not stored.
 const BANK_TIME_SHARE: f64 = 0.3;
@@ -81,10 +83,13 @@ impl Scheduled {
         self.strategy.own_boost().filter(|_| !self.is_for_residue)
     }
 
+    fn claimed_weight(&self) -> f64 {
+        self.own_boost().map_or(0.0, |boost| boost * self.weight)
+    }
+
     /// Whether it claims most of the time.
     fn is_dominant(&self) -> bool {
-        let weight = self.own_boost().map_or(0.0, |boost| boost * self.weight);
-        self.progress != Progress::Finished && weight >= DOMINANT_WEIGHT
+        self.progress != Progress::Finished && self.claimed_weight() >= DOMINANT_WEIGHT
     }
 }
 
@@ -145,6 +150,9 @@ pub(super) fn run(
         }
     }
     let mut strategies = strategies(problem, budget, stop);
+    for dominant in strategies.iter_mut().filter(|s| s.is_dominant()) {
+        dominant.weighted_time = -HEAD_START.as_secs_f64() / dominant.claimed_weight();
+    }
     let mut bank = Bank::new(problem, stop);
     let bank_memory = (budget.memory as f64 * BANK_MEMORY_SHARE) as usize;
     let mut growth = Some(Growth::new(&bank, bank_memory, budget.threads));
