@@ -111,9 +111,9 @@ const WITH_ONE_GAP: usize = 3;
 fn main() {
     let (mut rng, folder) = (Rng::with_seed(seed()), tempfile::tempdir().unwrap());
     // The first sketch also waits for the runtime that all sketches share.
-    println!("with an empty cache:");
+    println!("not counted:");
     race(&KINDS[0], 5, &mut rng, folder.path());
-    println!("after that:");
+    println!("counted:");
     if env::args().any(|argument| argument == "reach") {
         for bytes in 7..=12 {
             let kinds = KINDS[..WITH_ONE_GAP].iter().flat_map(|kind| [kind; 2]);

@@ -28,6 +28,20 @@ impl Column {
     }
 }
 
+#[multiversion(targets("x86_64+avx512f+avx512dq+avx512bw+avx512vl", "x86_64+avx2"))]
+pub(super) fn fill(lanes: &mut [i64], value: i64) {
+    lanes.fill(value);
+}
+
+/// Whether the lanes, of which there is at least one, are all alike.
+#[multiversion(targets("x86_64+avx512f+avx512dq+avx512bw+avx512vl", "x86_64+avx2"))]
+pub(super) fn is_uniform(lanes: &[i64]) -> bool {
+    lanes
+        .iter()
+        .fold(0, |differences, value| differences | value ^ lanes[0])
+        == 0
+}
+
 /// At least this many of the columns, to work in.
 pub(super) fn room(columns: &mut Vec<Column>, count: usize) -> &mut [Column] {
     if columns.len() < count {

@@ -97,6 +97,8 @@ pub struct Enumeration {
     passes: [Pass; POLICIES.len()],
     /// The last round whose forms are stored.
     furthest: usize,
+    /// The most that a round's list of jobs has taken.
+    job_memory: usize,
     /// For the passes that presume.
     openings: [OnceCell<Opening>; POLICIES.len()],
 }
@@ -112,6 +114,7 @@ impl Enumeration {
             sketch: sketch.clone(),
             passes: Default::default(),
             furthest: 0,
+            job_memory: 0,
             openings: Default::default(),
         }
     }
@@ -149,7 +152,7 @@ impl Enumeration {
             let last_round = self
                 .round_for(referee.max_bytes().min(LAST_ROUND))
                 .min(LAST_ROUND);
-            let has_room = self.forms.iter().map(Forms::memory).sum::<usize>()
+            let has_room = self.forms.iter().map(Forms::memory).sum::<usize>() + self.job_memory
                 < budget.memory / 2 / GROWTH_PER_RANK;
             let Some((pass, turn)) = self.next_turn(last_round, has_room) else {
                 return Ok(true);
@@ -326,6 +329,8 @@ impl Enumeration {
             };
             jobs.extend((0..parts).map(|part| Job { ranks, part, parts }));
         }
+        let lists: usize = shares.iter().map(|ranks| size_of_val(&ranks[..])).sum();
+        self.job_memory = self.job_memory.max(lists + size_of_val(&jobs[..]));
         if jobs.is_empty() {
             return Ok((!is_over()).then_some(Doubts {
                 presumed: bound.is_some(),

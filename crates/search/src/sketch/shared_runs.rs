@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use golf_source::Result;
 
-use super::lanes::{Choices, Column, WIDTH, evaluate, lanes_where, room};
+use super::lanes::{Choices, Column, WIDTH, evaluate, fill, is_uniform, lanes_where, room};
 use super::portable::driver::Ending;
 use super::portable::machine::Instruction;
 use super::portable::words::mix;
@@ -14,7 +14,10 @@ use super::requests::{Asker, Probed, Probes};
 /// A larger tree would not stay in the processor's cache, and a run would then be as quick.
 const SLOTS: usize = 1 << 16;
 const MAX_EDGES: usize = SLOTS / 2;
-const MAX_DEPTH: usize = 48;
+/// A probe takes as long as its path is.
+const MAX_DEPTH: usize = 2048;
+/// This many candidates on one new edge wait for it to be learnt, as that is quicker than their runs.
+const CROWD: usize = 8;
 
 /// Where an edge leads: to the node of this number, or to one of these ends.
 type Target = u32;
@@ -84,7 +87,8 @@ impl SharedRuns {
         choices: &mut Choices,
         open: &mut Choices,
         columns: &mut Vec<Column>,
-    ) -> bool {
+        asker: &mut Asker,
+    ) -> Result<bool> {
         let (mut at, mut kept, mut has_unfinished) = ([self.root; WIDTH], [0; WIDTH], false);
         open.clear(choices.leaves);
         loop {
@@ -109,7 +113,7 @@ impl SharedRuns {
                 }
             }
             let (kept, Some(site)) = (lanes_where(choices.len, &mut kept, stays), site) else {
-                return has_unfinished;
+                return Ok(has_unfinished);
             };
             if kept.len() < choices.len {
                 choices.keep(kept);
@@ -117,22 +121,51 @@ impl SharedRuns {
                     .enumerate()
                     .for_each(|(place, &lane)| at[place] = at[usize::from(lane)]);
             }
-            let at = &mut at[..choices.len];
-            let (terms, stack) = room(columns, self.terms.len() + programs[site].len() + 1)
-                .split_at_mut(self.terms.len());
-            for (column, values) in terms.iter_mut().zip(&self.terms) {
-                column
-                    .0
-                    .iter_mut()
-                    .zip(&*at)
-                    .for_each(|(term, &node)| *term = values[node as usize]);
+            let (at, program) = (&mut at[..choices.len], &programs[site]);
+            let (terms, stack) =
+                room(columns, self.terms.len() + program.len() + 1).split_at_mut(self.terms.len());
+            // Where the output starts with a long stretch that a constant would give, many candidates stay together.
+            let mut together = at
+                .iter()
+                .fold(true, |all, &node| all & (node == at[0]))
+                .then_some(at[0]);
+            loop {
+                for (column, values) in terms.iter_mut().zip(&self.terms) {
+                    match together {
+                        Some(node) => fill(&mut column.0[..at.len()], values[node as usize]),
+                        None => column
+                            .0
+                            .iter_mut()
+                            .zip(&*at)
+                            .for_each(|(term, &node)| *term = values[node as usize]),
+                    }
+                }
+                evaluate(stack, program, leaves, choices, &|term| &terms[term]);
+                let values = &stack[0].0[..at.len()];
+                let Some(node) = together.filter(|_| is_uniform(values)) else {
+                    let starts = at.iter_mut().zip(values);
+                    starts.for_each(|(node, &value)| {
+                        *node = self.follow(together.unwrap_or(*node), value)
+                    });
+                    break;
+                };
+                let mut next = self.follow(node, values[0]);
+                if next == UNKNOWN && at.len() >= CROWD {
+                    // The second miss makes the edge wanted.
+                    self.follow(node, values[0]);
+                    self.learn(asker)?;
+                    next = self.follow(node, values[0]);
+                }
+                together = Some(next);
+                if self
+                    .nodes
+                    .get(next as usize)
+                    .is_none_or(|next| next.site != site)
+                {
+                    at.fill(next);
+                    break;
+                }
             }
-            evaluate(stack, &programs[site], leaves, choices, &|term| {
-                &terms[term]
-            });
-            at.iter_mut()
-                .zip(&stack[0].0)
-                .for_each(|(node, &value)| *node = self.follow(*node, value));
         }
     }
 

@@ -203,9 +203,14 @@ impl<'a> Worker<'a> {
                 (&self.programs, &self.outline.leaves, &mut self.columns);
             self.opening
                 .inspect(|opening| opening.sift(programs, leaves, &mut choices, columns));
-            self.doubts.unfinished |=
-                self.runs
-                    .walk(programs, leaves, &mut choices, &mut open, columns);
+            self.doubts.unfinished |= self.runs.walk(
+                programs,
+                leaves,
+                &mut choices,
+                &mut open,
+                columns,
+                &mut self.asker,
+            )?;
             let later_rank: usize = job.ranks[place..].iter().map(|(_, rank)| rank).sum();
             if self.opening.is_some() && later_rank >= GUESSING_RANK && open.len > 0 {
                 self.drop_hopeless(&mut open)?;
