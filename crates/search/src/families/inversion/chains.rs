@@ -63,10 +63,7 @@ fn chains_lose_their_parentheses_and_join_their_constants() {
     use crate::expr::{Scope, Variable};
 
     let scope = Scope {
-        variables: vec![Variable {
-            text: "x".into(),
-            ty: Integer::I32,
-        }],
+        variables: vec![Variable::new("x", Integer::I32)],
         wrapping: false,
         charset: Charset::Any,
     };

@@ -170,10 +170,7 @@ mod tests {
 
     fn shortest(ty: Integer, inputs: &[i128], output: fn(i128) -> i128, stop_at: usize) -> String {
         let request = Request::new(
-            vec![Variable {
-                text: "x".into(),
-                ty,
-            }],
+            vec![Variable::new("x", ty)],
             inputs.iter().map(|&x| vec![x]).collect(),
             Question::exact(inputs.iter().map(|&x| output(x)).collect()),
         );
