@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use golf_golfer::shorten::signatures::{Signed, shorten_under_any_signature};
-use golf_golfer::shorten::{Options, Trust, shorten};
+use golf_golfer::shorten::{Golfed, Options, Start, Trust, shorten};
 use golf_judge::Judge;
 use golf_judge::destination::Destination;
+use golf_judge::report::text::visible_path;
 use golf_source::edition::Edition;
 use golf_source::minify::minify;
 use golf_source::quoted::Charset;
@@ -25,10 +25,18 @@ use crate::render;
 Examples:
   golf minify draft.rs
   golf minify draft.rs --for white-pixels -o mine.rs
+  golf minify loop.rs table.rs --for white-pixels
   golf minify mine.rs --for checkers-move --printable --in-place")]
 pub(super) struct Args {
     /// An expression or a whole program, or - for stdin
     file: PathBuf,
+    /// Other drafts for the same challenge: golf tries each, and goes on from the best
+    #[arg(
+        value_name = "FILE",
+        requires = "challenge",
+        conflicts_with = "in_place"
+    )]
+    others: Vec<PathBuf>,
     /// Also try savings that this challenge's judge must check
     #[arg(long = "for", value_name = "CHALLENGE")]
     challenge: Option<String>,
@@ -140,22 +148,30 @@ impl Args {
                            signature; leave it out";
             return Err(Error::Request(problem.into()));
         }
-        let source = &self.signature.read_file(&self.file, judge.challenge())?;
+        let files = [&self.file].into_iter().chain(&self.others);
+        let sources = files
+            .map(|file| self.signature.read_file(file, judge.challenge()))
+            .collect::<Result<Vec<_>>>()?;
         let bar = output::progress("{msg}, {elapsed}", 0).with_message("judging the draft");
-        let outcome = judge.check(source)?;
-        if !outcome.passed() {
-            drop(bar);
-            output::remark(
-                &(golf_judge::report::outcome::report(&outcome)
-                    + "Only a draft that passes can be shortened.\n"),
-            );
-            if self.json {
-                output::print(&render::json::failed_draft(&outcome))?;
+        let mut drafts = Vec::new();
+        for source in &sources {
+            let draft = Start::of(&judge, source)?;
+            let outcome = judge.check(&draft.source)?;
+            if !outcome.passed() {
+                drop(bar);
+                let report = golf_judge::report::outcome::report(&outcome);
+                output::remark(&(report + "Only a draft that passes can be shortened.\n"));
+                if self.json {
+                    output::print(&render::json::failed_draft(&outcome))?;
+                }
+                return Ok(None);
             }
-            return Ok(None);
+            drafts.push((draft, outcome.evidence()));
         }
+        let (drafts, evidence): (Vec<_>, Vec<_>) = drafts.into_iter().unzip();
         let options = Options {
             time: self.time,
+            any_signature: self.any_signature,
             charset: Charset::from_flag(self.printable),
             trust: if self.trust_cases {
                 Trust::Cases
@@ -165,21 +181,26 @@ impl Args {
         };
         bar.set_message("trying savings");
         let on_progress = |bytes| bar.set_message(format!("trying savings: {bytes} bytes"));
-        let Signed {
+        let Golfed {
+            draft,
             shortened,
             signature,
-        } = match self.any_signature {
-            true => shorten_under_any_signature(&judge, source, options, &on_progress)?,
-            false => Signed {
-                shortened: shorten(&judge, source, options, &on_progress)?,
-                signature: source.signature().cloned(),
-            },
-        };
+        } = shorten(&judge, &drafts, options, &on_progress)?;
         drop(bar);
-        let (evidence, signature) = (outcome.evidence(), signature.as_ref().map(|own| own.text()));
+        let (source, evidence, signature) = (
+            &sources[draft],
+            evidence[draft],
+            signature.as_ref().map(|own| own.text()),
+        );
         let json =
             (self.json).then(|| render::json::shortened(&shortened, source, evidence, signature));
         if json.is_none() {
+            if !self.others.is_empty() {
+                output::remark(&format!(
+                    "The best came from {}.\n",
+                    visible_path(source.path())
+                ));
+            }
             output::remark(&render::shorten::text(&shortened, source, evidence));
             if self.any_signature {
                 let usual = judge.challenge().manifest.signature.to_string();

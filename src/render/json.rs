@@ -142,6 +142,7 @@ struct Step<'a> {
     rule: &'a str,
     change: &'a str,
     saved: isize,
+    text: &'a str,
 }
 
 impl<'a> Step<'a> {
@@ -150,6 +151,7 @@ impl<'a> Step<'a> {
             rule: saving.rule,
             change: &saving.detail,
             saved: saving.bytes,
+            text: &saving.text,
         }
     }
 }

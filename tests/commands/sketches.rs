@@ -75,6 +75,7 @@ fn planted(marked: &str) -> (String, String) {
 #[case::solved_constants(
     r#"fn main(){let mut a=7u64;for _ in 0..30{a=(a*‹16807›+‹1234›)%‹65537›;println!("{a}")}}"#
 )]
+#[case::a_method(r#"fn main(){for i in 0..40{println!("{}",«i32::min(i,27)»)}}"#)]
 #[case::a_lookup(r#"fn main(){for i in 0..9{println!("{}",«b"Wp3eQ9}Gz"[i]»)}}"#)]
 #[case::a_forced_table(r#"fn main(){for i in 0..12{println!("{}",«98765432%(i+7)»)}}"#)]
 fn a_program_is_filled(#[case] marked: &str) {

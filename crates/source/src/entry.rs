@@ -6,7 +6,8 @@ use std::ops::Range;
 use super::tokens::{self, Kind, Token};
 
 /// What an entry may be called, the preferred name first.
-const NAMES: [&str; 2] = ["solve", SHORTEST_NAME];
+const NAMES: [&str; 2] = [USUAL_NAME, SHORTEST_NAME];
+pub const USUAL_NAME: &str = "solve";
 pub const SHORTEST_NAME: &str = "f";
 /// The function at which a program starts.
 pub const MAIN: &str = "main";

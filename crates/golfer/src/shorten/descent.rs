@@ -11,7 +11,7 @@ use super::rule::RuleStage;
 use super::trials::Trials;
 use super::version::{Shortened, Version};
 use super::wave::EditHistory;
-use super::{packed_text, rules, tabulate, verbatim};
+use super::{packed_text, rules, sketches, tabulate, verbatim};
 use crate::clock::GRACE;
 
 /// How many alternatives in a row may lead nowhere before the work ends.
@@ -42,7 +42,9 @@ pub(super) struct Descent<'a> {
     visited: HashSet<String>,
     /// A version must be shorter than this for a search to be worth its time.
     search_below: usize,
+    /// Why a search inside the code was left out, and whether another was made.
     not_searched: Option<&'static str>,
+    has_searched: bool,
     /// The best version that the judge has passed, and the fresh cases that it has passed too.
     checked: Option<(Version, usize)>,
     /// When the judge last checked a version, and how long that took.
@@ -67,6 +69,7 @@ impl<'a> Descent<'a> {
             visited: HashSet::new(),
             search_below: usize::MAX,
             not_searched: None,
+            has_searched: false,
             checked: None,
             last_check: None,
             has_packed: false,
@@ -101,7 +104,7 @@ impl<'a> Descent<'a> {
             made_cases: self.trials.made_cases,
             turned_down: self.trials.turned_down(),
             ran_out_of_time: !is_finished,
-            not_searched: self.not_searched,
+            not_searched: self.not_searched.filter(|_| !self.has_searched),
         }))
     }
 
@@ -134,6 +137,7 @@ impl<'a> Descent<'a> {
             return Ok(verdict);
         }
         self.explore(Self::try_alternatives)?;
+        self.explore(Self::try_sketches)?;
         match self.best().text == first {
             true => Ok(verdict),
             false => self.trials.clock.finish(|| self.confirm()),
@@ -211,6 +215,16 @@ impl<'a> Descent<'a> {
             } else {
                 tries_left - 1
             };
+        }
+        Ok(())
+    }
+
+    fn try_sketches(&mut self) -> Result<()> {
+        while let Some(version) = sketches::version(&self.trials, self.best())?
+            && self.trials.admit([&version.text])? == [true]
+        {
+            self.has_searched = true;
+            self.descend(version)?;
         }
         Ok(())
     }
@@ -299,6 +313,7 @@ impl<'a> Descent<'a> {
         let source = self.trials.source(&start.text);
         let found = tabulate::edits(self.trials.judge, &source, &draft, time)?;
         self.not_searched = found.left_out;
+        self.has_searched |= found.left_out.is_none();
         let shorter = self.by_edits(&start, &draft, &found.edits)?;
         let shorter = shorter.filter(|shorter| shorter.text.len() < version.text.len());
         if shorter.is_none() {

@@ -12,17 +12,22 @@ use golf_source::{Error, Result, Source};
 use super::descent::Descent;
 use super::trials::Trials;
 use super::version::{Shortened, Version};
+use super::{Golfed, signatures};
 use crate::clock::Clock;
 use crate::specification;
 
 /// The most of the time that making cases may take, if any is to be left for savings.
 const MAKING_SHARE: f64 = 0.9;
+/// The most of the time that is spent before other signatures are tried.
+const USUAL_SIGNATURE_SHARE: f64 = 2.0 / 3.0;
 
 #[derive(Clone, Copy)]
 pub struct Options {
     pub time: Duration,
     pub charset: Charset,
     pub trust: Trust,
+    /// Whether to try other signatures too, which only a function has.
+    pub any_signature: bool,
 }
 
 /// What says whether a version is right.
@@ -87,16 +92,38 @@ impl<'a> Golfer<'a> {
         })
     }
 
-    /// Works on the draft for this fraction of the time that is left.
-    pub(super) fn shorten_draft(&self, share: f64) -> Result<Shortened> {
+    /// Works on the draft, or a version of it, for all the time that is left.
+    pub(super) fn shorten_in_full(&self, source: &Source) -> Result<Golfed> {
+        let share = if self.options.any_signature {
+            USUAL_SIGNATURE_SHARE
+        } else {
+            1.0
+        };
         let shortened = match self.clock.has_time() {
-            true => self.shorten(self.draft, share)?,
+            true => self.shorten(source, share)?,
             false => None,
         };
-        Ok(shortened.unwrap_or_else(|| Shortened::unfinished(self.fallback.clone())))
+        let golfed = match shortened {
+            Some(shortened) => Golfed {
+                draft: 0,
+                shortened,
+                signature: source.signature().cloned(),
+            },
+            None => {
+                return Ok(Golfed {
+                    draft: 0,
+                    shortened: Shortened::unfinished(self.fallback.clone()),
+                    signature: self.draft.signature().cloned(),
+                });
+            }
+        };
+        match self.options.any_signature {
+            true => signatures::improve(self, source, golfed),
+            false => Ok(golfed),
+        }
     }
 
-    /// The same for a version of the draft. `None` if there was no time to confirm even that.
+    /// Works for this fraction of the time that is left, under one signature. `None` if there was no time to confirm even that.
     pub(super) fn shorten(&self, source: &Source, share: f64) -> Result<Option<Shortened>> {
         let (charset, clock) = (self.options.charset, self.clock.part(share));
         let trials = Trials::new(self.judge, &self.made, charset, source, clock)?;

@@ -9,12 +9,14 @@ use golf_judge::parallel::in_parallel;
 use golf_judge::{Judge, Screen};
 use golf_source::integer::Integer;
 use golf_source::minify::minify;
+use golf_source::operator::Comparison;
 use golf_source::syntax::range;
 use golf_source::tokens::lex;
 use golf_source::{Error, OwnSignature, Result, Source};
+use syn::{Expr, Pat};
 
 use super::golfer::Golfer;
-use super::{Options, Shortened, Version};
+use super::{Golfed, Version};
 
 const RULE: &str = "another signature";
 
@@ -58,24 +60,9 @@ const RESULT_SWAPS: &[Swap] = &[
     ("char", "u8", &["as char", "as _", ".into()"]),
 ];
 
-/// A result, and the signature that it needs if that is not the challenge's.
-pub struct Signed {
-    pub shortened: Shortened,
-    pub signature: Option<OwnSignature>,
-}
-
-/// Like [`shorten`](super::shorten), but it may change the signature. `source` must be a function.
-pub fn shorten_under_any_signature(
-    judge: &Judge,
-    source: &Source,
-    options: Options,
-    on_progress: &(dyn Fn(usize) + Sync),
-) -> Result<Signed> {
-    let golfer = Golfer::new(judge, source, options, on_progress)?;
-    let mut best = Signed {
-        shortened: golfer.shorten_draft(2.0 / 3.0)?,
-        signature: source.signature().cloned(),
-    };
+/// Takes the result of shortening `source` under its own signature.
+pub(super) fn improve(golfer: &Golfer, source: &Source, mut best: Golfed) -> Result<Golfed> {
+    let (judge, on_progress) = (golfer.judge, golfer.on_progress);
     let mut steps = vec![SignedVersion {
         source: source.with_text(&best.shortened.result.text),
         version: best.shortened.result.clone(),
@@ -109,9 +96,10 @@ pub fn shorten_under_any_signature(
         if shortened.result.text.len() < best.shortened.result.text.len() {
             shortened.result.savings.splice(..0, step.version.savings);
             let signature = step.source.signature().cloned();
-            best = Signed {
+            best = Golfed {
                 shortened,
                 signature,
+                ..best
             };
         }
     }
@@ -156,7 +144,7 @@ impl SignedVersion {
         let mut proposals = Vec::new();
         for change in changes(&types, text) {
             let signature = OwnSignature::new(&signature_of(&change.types), None);
-            let mut texts = change.texts(text);
+            let mut texts = change.texts();
             texts.sort();
             texts.dedup();
             for edited in texts.iter().take_while(|_| has_time()) {
@@ -185,16 +173,21 @@ struct TypeChange {
     new: String,
     /// As in a [`Swap`].
     edits: Vec<String>,
+    /// The text that the edits start from.
+    text: String,
 }
 
 impl TypeChange {
     /// `text` with all the edits, with one edit everywhere, and with one edit in one place.
     /// Each comes with and without the new type wherever the text names the old.
-    fn texts(&self, text: &str) -> Vec<String> {
+    fn texts(&self) -> Vec<String> {
         /// Each single place costs a copy of the text and a compilation.
         const MOST_PLACES: usize = 4;
 
-        let mut starts = vec![text.to_owned(), replace_all(text, &self.old, &self.new)];
+        let mut starts = vec![
+            self.text.clone(),
+            replace_all(&self.text, &self.old, &self.new),
+        ];
         starts.dedup();
         let mut texts = starts.clone();
         for start in starts {
@@ -217,6 +210,7 @@ impl TypeChange {
 
 fn changes(types: &[String], text: &str) -> Vec<TypeChange> {
     let mut changes = integer_changes(types, text);
+    changes.extend(closure_change(types, text));
     for (index, old) in types.iter().enumerate() {
         let is_result = index == types.len() - 1;
         let swaps = if is_result {
@@ -235,10 +229,74 @@ fn changes(types: &[String], text: &str) -> Vec<TypeChange> {
                 old: old.clone(),
                 new,
                 edits: edits.iter().map(|&edit| edit.to_owned()).collect(),
+                text: text.into(),
             });
         }
     }
     changes
+}
+
+/// A change to how a closure takes its arguments, or gives its result.
+fn closure_change(types: &[String], text: &str) -> Option<TypeChange> {
+    let closure: syn::ExprClosure = syn::parse_str(text).ok()?;
+    let (result, parameters) = types.split_last()?;
+    let names = Vec::from_iter(closure.inputs.iter().map(|pattern| &text[range(pattern)]));
+    let (new, text): (Vec<String>, _) = match (&*closure.body, &Vec::from_iter(&closure.inputs)[..])
+    {
+        // The methods behind comparisons take references.
+        (Expr::Binary(e), [_, _])
+            if names == [&e.left, &e.right].map(|side| &text[range(side)]) =>
+        {
+            let method = ["lt", "gt", "eq", "ne", "le", "ge"][Comparison::of(e.op)? as usize];
+            let owner = parameters[0].trim_start_matches('&');
+            let owner = if owner.len() > "<_>".len() {
+                "<_>"
+            } else {
+                owner
+            };
+            let borrowed = parameters
+                .iter()
+                .map(|ty| format!("&{}", ty.trim_start_matches('&')));
+            (
+                borrowed.chain([result.clone()]).collect(),
+                format!("{owner}::{method}"),
+            )
+        }
+        (_, [Pat::Tuple(tuple)]) => {
+            let fields: syn::TypeTuple = syn::parse_str(&parameters[0]).ok()?;
+            let fields = fields
+                .elems
+                .iter()
+                .map(|ty| parameters[0][range(ty)].to_owned());
+            let bytes = range(tuple);
+            let text = format!(
+                "{}{}{}",
+                &text[..bytes.start],
+                &text[bytes.start + 1..bytes.end - 1],
+                &text[bytes.end..]
+            );
+            (fields.chain([result.clone()]).collect(), text)
+        }
+        // An argument that is changed and then returned can be changed in place.
+        (Expr::Block(e), _) => {
+            let returned = &text[range(e.block.stmts.last()?)];
+            let index = names
+                .iter()
+                .position(|name| name.strip_prefix("mut ") == Some(returned))?;
+            let mut new = [parameters, &["()".into()]].concat();
+            new[index] = format!("&mut {}", parameters.get(index)?);
+            let body = text.strip_suffix(&format!("{returned}}}"))?;
+            (new, body.replacen(names[index], returned, 1) + "}")
+        }
+        _ => return None,
+    };
+    Some(TypeChange {
+        old: signature_of(types),
+        new: signature_of(&new),
+        types: new,
+        edits: Vec::new(),
+        text,
+    })
 }
 
 /// What `T` stands for, if `ty` fits `pattern`.
@@ -276,6 +334,7 @@ fn integer_changes(types: &[String], text: &str) -> Vec<TypeChange> {
                     old,
                     new,
                     edits,
+                    text: text.into(),
                 });
             }
         }

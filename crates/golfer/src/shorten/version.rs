@@ -1,5 +1,7 @@
 //! A version of a solution, the steps that led to it, and the report on the last.
 
+use std::sync::Arc;
+
 use golf_judge::Mismatch;
 
 use super::difference::difference;
@@ -12,6 +14,8 @@ pub struct Saving {
     pub rule: &'static str,
     /// What was changed, such as `index → a`.
     pub detail: String,
+    /// The whole solution after it.
+    pub text: Arc<str>,
 }
 
 #[derive(Clone)]
@@ -36,6 +40,7 @@ impl Version {
                 bytes,
                 rule,
                 detail: detail.to_owned(),
+                text: text.as_str().into(),
             });
         }
         Self { text, ..self }

@@ -37,14 +37,19 @@ use crate::evidence::EvidenceLevel;
 use crate::shorten::Trust;
 
 /// The fraction of the time that may go on finding what the output forces.
-const FORCING_SHARE: f64 = 0.25;
+const FORCING_SHARE: f64 = 0.15;
 /// The solvers of those tables and the enumeration then take turns. A solver starts afresh each time,
 /// so its turns grow quickly, and its last has this fraction of the time that is left.
 const FIRST_SOLVING: Duration = Duration::from_millis(200);
 const SOLVING_GROWTH: u32 = 4;
 const LAST_SOLVING_SHARE: f64 = 0.6;
-/// Several sketches take turns that start this short, and double.
+/// With several sketches, the solvers stop after this many turns, as few of the tables can have a short answer.
+const SOLVING_TURNS_IN_A_RACE: u32 = 2;
+/// A sketch whose gaps may take this many bytes gets whole turns.
+const AMPLE_ROOM: usize = 32;
+/// Several sketches take turns that double. The first are at least this long, or this fraction of a sketch's share.
 const FIRST_TURN: Duration = Duration::from_millis(60);
+const FIRST_TURNS_PER_SHARE: u32 = 4;
 
 #[derive(Clone, Copy)]
 pub struct Options<'a> {
@@ -97,7 +102,7 @@ impl Fillings {
 /// each solution that is shorter than all before it. `None` if the time ends before they are compiled.
 pub fn fill(
     judge: &Judge,
-    sketches: &[(&str, Source)],
+    sketches: &[(&'static str, Source)],
     options: Options,
     on_improvement: &(dyn Fn(&str) + Sync),
 ) -> Result<Option<Fillings>> {
@@ -105,7 +110,7 @@ pub fn fill(
     let Some(prepared) = clock.explore(|| prepare(judge, sketches, options))? else {
         return Ok(None);
     };
-    if let [only] = &prepared.sketches[..]
+    if let [(_, only)] = &prepared.sketches[..]
         && fails_before_any_gap(
             &only.sketch,
             &mut SketchRunner::new(&only.program, &prepared.cases),
@@ -130,29 +135,36 @@ pub fn fill(
         found: Mutex::default(),
         on_improvement,
     };
-    let entrants = Vec::from_iter(prepared.sketches.iter().zip(sketches).map(
-        |(compiled, (family, _))| SketchResults {
-            compiled,
-            family,
-            results: &results,
-        },
-    ));
+    let entrants =
+        Vec::from_iter(
+            prepared
+                .sketches
+                .iter()
+                .map(|(family, compiled)| SketchResults {
+                    compiled,
+                    family,
+                    results: &results,
+                }),
+        );
     let mut enumerations = Vec::from_iter(
         prepared
             .sketches
             .iter()
-            .map(|compiled| Enumeration::new(&compiled.sketch)),
+            .map(|(_, compiled)| Enumeration::new(&compiled.sketch)),
     );
     let mut race = |clock: Clock| {
         let mut running = Vec::from_iter(entrants.iter().zip(&mut enumerations));
-        let mut turn = FIRST_TURN;
+        let mut turn = FIRST_TURN
+            .max(clock.time_left() / (FIRST_TURNS_PER_SHARE * running.len().max(1) as u32));
         while !running.is_empty() && clock.has_time() && !results.is_satisfied() {
             let (is_alone, mut unfinished) = (running.len() == 1, Vec::new());
             for (entrant, enumeration) in running {
+                // One with little room can save little.
+                let weight = entrant.max_bytes().clamp(1, AMPLE_ROOM) as f64 / AMPLE_ROOM as f64;
                 let time = if is_alone {
                     clock.time_left()
                 } else {
-                    clock.time_left().min(turn)
+                    clock.time_left().min(turn.mul_f64(weight))
                 };
                 let new_runner = || {
                     Box::new(SketchRunner::new(
@@ -171,7 +183,7 @@ pub fn fill(
                     unfinished.push((entrant, enumeration));
                 }
             }
-            (running, turn) = (unfinished, turn * 2);
+            (running, turn) = (unfinished, (turn * 2).min(clock.time));
         }
         Ok::<_, Error>(!running.is_empty())
     };
@@ -195,10 +207,15 @@ pub fn fill(
             );
         }
         let mut turn = FIRST_SOLVING * tables.len() as u32;
-        while !turn.is_zero() && !results.is_satisfied() {
+        let turns = if entrants.len() > 1 {
+            SOLVING_TURNS_IN_A_RACE
+        } else {
+            u32::MAX
+        };
+        for _ in (0..turns).take_while(|_| !tables.is_empty() && !results.is_satisfied()) {
             let is_last = turn * 2 * SOLVING_GROWTH > clock.time_left();
             let solving = if is_last {
-                clock.part(LAST_SOLVING_SHARE)
+                clock.part(LAST_SOLVING_SHARE / entrants.len().min(3) as f64)
             } else {
                 Clock::start(turn)
             };
@@ -226,7 +243,7 @@ pub fn fill(
         race(clock)?;
     }
 
-    let only = Some(&entrants[0]).filter(|_| entrants.len() == 1);
+    let only = entrants.first().filter(|_| entrants.len() == 1);
     let completeness = only.filter(|only| !can_reach_outside(only.compiled.source.text()));
     let mut terms = Vec::new();
     for gap in only
@@ -234,7 +251,7 @@ pub fn fill(
         .flat_map(|only| &only.compiled.sketch.gaps)
         .filter(|gap| !gap.is_constant)
     {
-        let site = &prepared.sketches[0].sketch.sites[gap.site];
+        let site = &prepared.sketches[0].1.sketch.sites[gap.site];
         for term in site.terms[..site.offered]
             .iter()
             .map(|term| format!("{}: {}", term.text, term.ty))

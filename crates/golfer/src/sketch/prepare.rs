@@ -17,7 +17,8 @@ use crate::specification::made_cases;
 
 /// What is ready once the sketches have been compiled.
 pub(super) struct Prepared<'a> {
-    pub(super) sketches: Vec<CompiledSketch>,
+    /// Each with its family.
+    pub(super) sketches: Vec<(&'static str, CompiledSketch)>,
     pub(super) cases: Cases<'a>,
     pub(super) made: MadeCases,
     pub(super) evidence: Evidence,
@@ -26,7 +27,7 @@ pub(super) struct Prepared<'a> {
 
 pub(super) fn prepare<'a>(
     judge: &'a Judge,
-    sketches: &[(&str, Source)],
+    sketches: &[(&'static str, Source)],
     Options { trust, budget, .. }: Options,
 ) -> Result<Prepared<'a>> {
     let (runtime, first) = (runner::runtime(), &sketches[0].1);
@@ -53,8 +54,12 @@ pub(super) fn prepare<'a>(
     }
 
     let compile = || {
-        in_parallel(sketches, |(_, sketch)| {
-            with_deep_stack(|| Parsed::new(host, sketch)?.compile(host, sketch))?
+        in_parallel(sketches, |(family, sketch)| {
+            match with_deep_stack(|| Parsed::new(host, sketch)?.compile(host, sketch))? {
+                // Of several that golf wrote, some may have a gap that cannot be searched.
+                Err(Error::Request(_) | Error::File { .. }) if sketches.len() > 1 => Ok(None),
+                compiled => Ok(Some((*family, compiled?))),
+            }
         })
     };
     let make_cases = || {
@@ -89,7 +94,7 @@ pub(super) fn prepare<'a>(
     let (sketches, cases) = rayon::join(|| cutoff.enter(compile), || cutoff.enter(make_cases));
     let (sketches, (cases, made, evidence, existing_bytes)) = (sketches?, cases?);
     Ok(Prepared {
-        sketches,
+        sketches: sketches.into_iter().flatten().collect(),
         cases,
         made,
         evidence,

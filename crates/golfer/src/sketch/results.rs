@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
 use golf_judge::Screen;
-use golf_search::sketch::{Referee, Type};
+use golf_search::sketch::{Referee, Term, Type};
 use golf_source::operator::{Op, Precedence};
 use golf_source::syntax::{range, without_parentheses};
 use golf_source::{Result, Source, tokens};
@@ -95,13 +95,13 @@ impl SketchResults<'_> {
             sketch,
             ..
         } = self.compiled;
-        // Rustc is the judge of which casts are needed, and of where a reference will do.
+        // Rustc is the judge of which casts are needed, where a reference will do, and which types it knows.
         let mut spellings = Vec::new();
         let ways = [Casts::None, Casts::Inner, Casts::Inferred, Casts::Named];
-        for (casts, dereferences) in ways
-            .into_iter()
-            .flat_map(|casts| [(casts, false), (casts, true)])
-        {
+        let ways = ways.into_iter().flat_map(|casts| {
+            [[false, false], [true, false], [false, true]].map(|other| (casts, other))
+        });
+        for (casts, [dereferences, names_types]) in ways {
             let mut fillings = Vec::<(Range<usize>, _, _)>::new();
             fillings
                 .extend(whole_site.map(|(site, text)| {
@@ -111,6 +111,9 @@ impl SketchResults<'_> {
                 let (mut text, site) = (texts[place.gap].clone(), sketch.gaps[place.gap].site);
                 if dereferences {
                     text = dereferenced(&text, &sites[site].1);
+                }
+                if names_types {
+                    text = with_paths(&text, &sketch.sites[site].terms);
                 }
                 text = with_casts(&text, casts, sketch.gaps[place.gap].ty);
                 if whole_site.is_none_or(|(whole, _)| whole != site) {
@@ -150,6 +153,10 @@ impl Referee for SketchResults<'_> {
         self.offer_with(texts, None).map(drop)
     }
 
+    fn has_time(&self) -> bool {
+        self.results.clock.has_time() && !self.is_satisfied()
+    }
+
     fn is_satisfied(&self) -> bool {
         self.results.is_satisfied()
     }
@@ -184,6 +191,24 @@ fn with_casts(text: &str, casts: Casts, ty: Type) -> String {
         (Casts::Named, Some(cast)) => format!("{}{ty}", &text[..range(&cast.ty).start]),
         (_, None) => text.into(),
     }
+}
+
+/// Writes `i32::pow(a,2)` for `a.pow(2)`, which needs the type of `a` to be known already.
+fn with_paths(text: &str, terms: &[Term]) -> String {
+    let (tokens, mut splice) = (tokens::lex(text).unwrap_or_default(), Splice::default());
+    for call in tokens
+        .windows(5)
+        .filter(|call| [call[1].text, call[3].text] == [".", "("])
+    {
+        if let Some(Term { text, ty }) = terms.iter().find(|term| term.text == call[0].text) {
+            let comma = if call[4].text == ")" { "" } else { "," };
+            splice.replace(
+                tokens::bytes(&call[..4]),
+                format!("{ty}::{}({text}{comma}", call[2].text),
+            );
+        }
+    }
+    splice.apply(text).text
 }
 
 /// Puts a `*` before each of these references that is not an operand of arithmetic.

@@ -20,30 +20,21 @@ const MAX_NUMBERS: usize = golf_search::MAX_ROWS;
 const PACKING_SHARE: f64 = 0.1;
 
 /// Each has a family's name and the body of a `main`. `$` is the suffix of the numbers' type, and `~` what
-/// follows each number.
-const SKELETONS: [(&str, &str); 7] = [
+/// follows each number. A method needs a type that is written.
+#[rustfmt::skip]
+const SKELETONS: [(&str, &str); 12] = [
     ("formula", r#"for i in#$..#{print!("{}~",?)}"#),
+    ("formula", r#"for i in#u32..#{print!("{}~",?)}"#),
+    ("formula", r#"for i in#..#{print!("{}~",(1..=i).filter(|d|?).count())}"#),
     ("filter", r#"for i in#$..#{if?{print!("{i}~")}}"#),
-    (
-        "recurrence",
-        r#"let mut a=#$;for i in#..#{print!("{a}~");a=?}"#,
-    ),
-    (
-        "recurrence",
-        r#"let mut a=#$;for i in#..#{print!("{a}~");a+=?}"#,
-    ),
-    (
-        "recurrence",
-        r#"let mut a=#$;for i in#..#{print!("{a}~");a*=?}"#,
-    ),
-    (
-        "recurrence",
-        r#"let(mut a,mut b)=(#$,#);for i in 0..#{print!("{a}~");a+=?;b=?}"#,
-    ),
-    (
-        "recurrence",
-        r#"let(mut a,mut b)=(#$,#);for i in 0..#{print!("{a}~");(a,b)=(b,?)}"#,
-    ),
+    ("filter", r#"for i in#u32..#{if?{print!("{i}~")}}"#),
+    ("filter", r#"for i in#..#{if(2..i).all(|d|?){print!("{i}~")}}"#),
+    ("filter", r#"for i in#..#{if(1..i).filter(|d|?).sum::<i32>()>?{print!("{i}~")}}"#),
+    ("recurrence", r#"let mut a=#$;for i in#..#{print!("{a}~");a=?}"#),
+    ("recurrence", r#"let mut a=#$;for i in#..#{print!("{a}~");a+=?}"#),
+    ("recurrence", r#"let mut a=#$;for i in#..#{print!("{a}~");a*=?}"#),
+    ("recurrence", r#"let(mut a,mut b)=(#$,#);for i in 0..#{print!("{a}~");a+=?;b=?}"#),
+    ("recurrence", r#"let(mut a,mut b)=(#$,#);for i in 0..#{print!("{a}~");(a,b)=(b,?)}"#),
 ];
 
 /// The judge of a program that prints each of these numbers on a line. They are parted by commas or spaces.
@@ -170,7 +161,7 @@ pub fn search(
 }
 
 /// None, unless the output is integers with the same character after each.
-fn skeletons(output: &str) -> Vec<(&'static str, Source)> {
+pub(crate) fn skeletons(output: &str) -> Vec<(&'static str, Source)> {
     let Some(separator) = output
         .chars()
         .find(|&c| !c.is_ascii_digit() && c != '-')
@@ -197,9 +188,13 @@ fn skeletons(output: &str) -> Vec<(&'static str, Source)> {
     } else {
         "i64"
     };
-    let skeletons = SKELETONS
-        .iter()
-        .filter(|(family, _)| *family != "filter" || numbers.is_sorted_by(|a, b| a < b));
+    let (rises, is_small) = (
+        numbers.is_sorted_by(|a, b| a < b),
+        is_roomy && numbers.iter().all(|&n| n >= 0),
+    );
+    let skeletons = SKELETONS.iter().filter(|(family, body)| {
+        (rises || *family != "filter") && (is_small || body.contains('$'))
+    });
     let source = |&(family, body): &(&'static str, &str)| {
         let body = body
             .replace('$', suffix)

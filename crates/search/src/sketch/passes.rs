@@ -65,6 +65,9 @@ pub trait Referee: Sync {
 
     /// Whether a result is short enough to end the search.
     fn is_satisfied(&self) -> bool;
+
+    /// Whether a candidate that has passed may still be finished, though its turn is over.
+    fn has_time(&self) -> bool;
 }
 
 /// Every filling of up to `bytes` bytes was tried.

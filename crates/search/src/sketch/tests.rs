@@ -212,6 +212,10 @@ impl Referee for Shortest {
         Ok(())
     }
 
+    fn has_time(&self) -> bool {
+        true
+    }
+
     fn is_satisfied(&self) -> bool {
         false
     }
@@ -271,7 +275,11 @@ fn a_finished_search_misses_nothing(
                     as i64,
             )
         };
-        if program(&mut site, &mut |number| Some(output.push(number))).is_some()
+        if program(&mut site, &mut |number| {
+            output.push(number);
+            Some(())
+        })
+        .is_some()
             && HashSet::<&i64>::from_iter(&output).len() > 4
         {
             let known = shortest.entry(output).or_insert(usize::MAX);

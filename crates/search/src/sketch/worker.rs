@@ -271,7 +271,7 @@ impl<'a> Worker<'a> {
             let bytes = self.outlines[place].0.bytes(self.forms);
             if ending != Ending::Passed
                 || bytes > self.referee.max_bytes()
-                || (self.asker.is_over)()
+                || !self.referee.has_time()
             {
                 continue;
             }
@@ -304,6 +304,7 @@ impl<'a> Worker<'a> {
             let mut asker = Asker {
                 runner: self.asker.runner,
                 limits,
+                is_over: &|| !self.referee.has_time(),
                 ..self.asker
             };
             let ending_with = |bound| {

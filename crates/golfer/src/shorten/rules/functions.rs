@@ -21,8 +21,18 @@ const PARAMETER: Rule = Rule::likely(
     "|x|{let g=|a|a%x;g(8)+g(9)}",
 );
 
+const METHOD: Rule = Rule::likely(
+    "a trait's method for a closure",
+    "|v|v.chunk_by(|a,b|a==b)",
+    "|v|v.chunk_by(<_>::eq)",
+)
+.by("|$v,$w|$v==$w ⇒ <_>::eq
+    |$v,$w|$v!=$w ⇒ <_>::ne
+    |$v,$w|$v.$f($w) ⇒ <_>::$f
+    |$v|$v.$f() ⇒ <_>::$f");
+
 pub(super) const PROPOSER: Proposer = Proposer {
-    rules: &[CLOSURE, PARAMETER],
+    rules: &[CLOSURE, PARAMETER, METHOD],
     edits,
 };
 

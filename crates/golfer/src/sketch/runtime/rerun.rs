@@ -33,7 +33,7 @@ const SIGPROF: c_int = 27;
 /// A loop in the standard library counts no steps, so a timer also watches for progress.
 const TICK_MICROS: c_long = 2000;
 const STEPS_PER_TICK: i64 = 1 << 15;
-const MAX_DOUBLINGS: usize = 7;
+const MAX_DOUBLINGS: usize = 12;
 const STACK_BYTES: usize = 6 << 20;
 const MAX_VERDICTS: usize = 1 << 20;
 /// Output that a checker is to judge may be twice as long as the expected, and this much more.
