@@ -78,6 +78,7 @@ fn planted(marked: &str) -> (String, String) {
 #[case::a_method(r#"fn main(){for i in 0..40{println!("{}",«i32::min(i,27)»)}}"#)]
 #[case::a_lookup(r#"fn main(){for i in 0..9{println!("{}",«b"Wp3eQ9}Gz"[i]»)}}"#)]
 #[case::a_forced_table(r#"fn main(){for i in 0..12{println!("{}",«98765432%(i+7)»)}}"#)]
+#[ignore = "it is slow, so .ci/run runs it apart"]
 fn a_program_is_filled(#[case] marked: &str) {
     let (sketch, known) = planted(marked);
     // The reference may not end in a panic.
@@ -98,6 +99,7 @@ fn a_program_is_filled(#[case] marked: &str) {
     "rules = 'code.golf'",
     r#"fn main(){for i in 0..9{println!("{} ",«i*i»)}}"#
 )]
+#[ignore = "it is slow, so .ci/run runs it apart"]
 fn the_challenges_rules_hold(#[case] key: &str, #[case] marked: &str) {
     let (sketch, known) = planted(marked);
     reaches(
@@ -142,6 +144,7 @@ fn rusts_own_question_mark_and_attributes_stay() {
 }
 
 #[test]
+#[ignore = "it is slow, so .ci/run runs it apart"]
 fn a_sketch_can_have_its_own_signature() {
     let options = ["--json", "--signature", "fn(u8)"];
     let found = fill(&Sandbox::double(), r#"|n|print!("{}",?)"#, &options).json();
@@ -149,6 +152,7 @@ fn a_sketch_can_have_its_own_signature() {
 }
 
 #[test]
+#[ignore = "it is slow, so .ci/run runs it apart"]
 fn a_checker_decides() {
     let sandbox = Sandbox::empty();
     sandbox.write(
@@ -161,6 +165,7 @@ fn a_checker_decides() {
 }
 
 #[test]
+#[ignore = "it is slow, so .ci/run runs it apart"]
 fn examples_are_not_fitted() {
     let sandbox = Sandbox::empty();
     sandbox.write("solutions/c/challenge.toml", PERCENT);
@@ -250,6 +255,7 @@ fn ctrl_c_gives_the_best_so_far() {
 #[case("formula", (1..40).map(|i| i * i).collect(), 44)]
 #[case("filter", (0..400).filter(|i| i & 37 == 4).collect(), 55)]
 #[case("recurrence", std::iter::successors(Some(1), |a| Some(a * 5 % 97)).take(60).collect(), 63)]
+#[ignore = "it is slow, so .ci/run runs it apart"]
 fn a_sequence_gets_the_shortest_kind_of_program(
     #[case] family: &str,
     #[case] numbers: Vec<i32>,
@@ -272,6 +278,7 @@ fn a_sequence_gets_the_shortest_kind_of_program(
 }
 
 #[test]
+#[ignore = "it is slow, so .ci/run runs it apart"]
 fn a_program_with_no_input_is_searched_for_whole() {
     let sandbox = Sandbox::with(PROGRAM, SQUARES);
     let found = sandbox

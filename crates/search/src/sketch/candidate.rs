@@ -222,6 +222,8 @@ fn print(
         Precedence::Cast if first.ends_with([')', ']']) => format!("{first}{symbol}{ty}"),
         Precedence::Cast => format!("{first} {symbol}{ty}"),
         Precedence::Atom => format!("{first}{symbol}{second})"),
+        // Without the space, this would open a comment.
+        _ if symbol == "/" && second.starts_with('*') => format!("{first}/ {second}"),
         _ => format!("{first}{symbol}{second}"),
     }
 }

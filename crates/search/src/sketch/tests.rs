@@ -95,7 +95,8 @@ fn a_form_knows_its_length_and_its_rank_is_within_the_bound(#[values(I32, Type::
             if outline.leaves.iter().all(|leaf| !leaf.is_empty()) {
                 let choices = Vec::from_iter(outline.leaves.iter().map(|leaf| leaf.start));
                 let text = outline.print(&sketch, &forms, &choices).remove(0);
-                assert_eq!(text.len(), usize::from(form.bytes), "{text}");
+                let spaces = text.matches("/ *").count();
+                assert_eq!(text.len() - spaces, usize::from(form.bytes), "{text}");
                 assert!(
                     rank <= highest_rank(forms[0].bytes_in_place(&form)),
                     "{text}"
