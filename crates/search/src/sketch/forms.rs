@@ -51,6 +51,7 @@ pub(super) struct Leaf {
     pub(super) choices: Range<i64>,
     rank: usize,
     form: Form,
+    ends_in_bracket: bool,
 }
 
 /// No form of this many bytes has a higher rank. The claim of completeness rests on that.
@@ -99,8 +100,10 @@ impl Forms {
             stored: Vec::new(),
             ranks: Vec::new(),
         };
-        let mut start = 0;
-        for alike in terms.chunk_by(|a, b| (a.ty, a.text.len()) == (b.ty, b.text.len())) {
+        let (mut start, is_closed) = (0, |term: &super::Term| term.text.ends_with([')', ']']));
+        for alike in terms.chunk_by(|a, b| {
+            (a.ty, a.text.len(), is_closed(a)) == (b.ty, b.text.len(), is_closed(b))
+        }) {
             let (choices, bytes) = (start..start + alike.len() as i64, alike[0].text.len());
             start = choices.end;
             let is_prefixed = alike.iter().any(|term| term.text.starts_with('*'));
@@ -111,6 +114,8 @@ impl Forms {
             };
             let rank = 1 + usize::from(alike.len() > 2) + bytes / 3;
             forms.add_leaf(alike[0].ty, ChosenTerm, choices, bytes, rank, precedence);
+            let last = forms.leaves.len() - 1;
+            forms.leaves[last].ends_in_bracket = is_closed(&alike[0]);
         }
         if !gap.is_constant {
             // For comparisons, and for `pow` and `count_ones`.
@@ -177,6 +182,7 @@ impl Forms {
             choices,
             rank,
             form,
+            ends_in_bracket: false,
         });
     }
 
@@ -372,11 +378,23 @@ impl Forms {
         ways
     }
 
+    /// Whether `as` needs no space after it. It binds at least as tightly as a cast.
+    fn ends_in_bracket(&self, form: &Form) -> bool {
+        match form.node {
+            FormNode::Leaf(leaf) => self.leaves[usize::from(leaf)].ends_in_bracket,
+            FormNode::Unary(Neg | Not, inner) => {
+                self.get(inner).precedence < Precedence::Prefix
+                    || self.ends_in_bracket(self.get(inner))
+            }
+            _ => form.precedence == Precedence::Atom,
+        }
+    }
+
     fn unary(&self, operation: Operation, ty: u8, id: u32) -> Form {
         let (inner, (symbol, precedence)) = (self.get(id), operation.spelling());
         let is_enclosed = operation.parentheses(inner, None)[0];
         let closing = match operation {
-            Cast => usize::from(!is_enclosed) + self.type_bytes(ty),
+            Cast => usize::from(!is_enclosed && !self.ends_in_bracket(inner)) + self.type_bytes(ty),
             CountOnes => 1,
             _ => 0,
         };

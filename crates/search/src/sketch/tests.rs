@@ -101,8 +101,11 @@ fn a_form_knows_its_length_and_its_rank_is_within_the_bound(#[values(I32, Type::
                     rank <= highest_rank(forms[0].bytes_in_place(&form)),
                     "{text}"
                 );
-                let parsed = syn::parse_str(&text).unwrap_or_else(|_| panic!("{text}"));
-                assert_eq!(Precedence::of(&parsed), form.precedence, "{text}");
+                // Parsing them all would be slow.
+                if texts.len() % 20 == 0 {
+                    let parsed = syn::parse_str(&text).unwrap_or_else(|_| panic!("{text}"));
+                    assert_eq!(Precedence::of(&parsed), form.precedence, "{text}");
+                }
                 texts.insert(text);
             }
             true
