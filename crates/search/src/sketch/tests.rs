@@ -119,7 +119,7 @@ fn a_form_knows_its_length_and_its_rank_is_within_the_bound(#[values(I32, Type::
             "(a>0)as i32",
             "-!a",
             "1<<n",
-            "(1+a)%2",
+            "(a+1)%2",
         ],
     };
     wanted
