@@ -46,7 +46,7 @@ domain = [{ each = ["ab", "cd", "ef"] }]
     let ran = sandbox.golf(&["minify", file, "--for", "c", flag, "-o", "a.rs"]);
     let signature = "fn(std::str::Chars) -> impl Iterator<Item = char>";
     let command = format!("golf check c a.rs --signature '{signature}'");
-    assert_holds(&ran.stderr, &["10 bytes", &command]);
+    assert_holds(&ran.stderr, &["8 bytes, from", &command]);
     let checked = sandbox.golf(&["check", "c", "a.rs", "--signature", signature]);
     checked.assert_status(0);
 }

@@ -22,7 +22,7 @@ pub fn serve_with(_: Stderr, answer: &dyn Fn(&mut &[u8], &mut Vec<u8>)) { serve(
 pub fn misfit(_: String) -> ! { rerun::exit() }
 #[global_allocator]
 static ARENA: arena::Arena = arena::Arena;
-/// A panic calls this to start unwinding, which would take many times as long as a run.
+/* A panic calls this to start unwinding, which would take many times as long as a run. */
 #[unsafe(no_mangle)]
 extern "C" fn _Unwind_RaiseException() -> ! { rerun::exit() }
 #[macro_export]
