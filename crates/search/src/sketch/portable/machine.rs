@@ -6,9 +6,9 @@ pub const FAILED: i64 = i64::MIN;
 /// Lists the operations once, for the enum, for decoding, and for whoever needs a copy of some code
 /// for each.
 macro_rules! operations {
-    ($($(#[$doc:meta])* $name:ident),*) => {
+    ($($name:ident),*) => {
         #[derive(Clone, Copy, Debug, PartialEq)]
-        pub enum Operation { $($(#[$doc])* $name),* }
+        pub enum Operation { $($name),* }
 
         impl Operation {
             pub const ALL: &[Self] = &[$(Self::$name),*];
@@ -22,20 +22,37 @@ macro_rules! operations {
     };
 }
 operations!(
-    /// Pushes the term that the argument numbers.
+    // Pushes the term that the argument numbers.
     Term,
-    /// Pushes the term that the candidate has chosen for the leaf that the argument numbers.
+    // Pushes the term that the candidate has chosen for the leaf that the argument numbers.
     ChosenTerm,
-    /// Pushes that choice itself.
+    // Pushes that choice itself.
     ChosenLiteral,
-    Neg, Not, Cast, CountOnes,
-    Mul, Div, Rem, Add, Sub, Shl, Shr, And, Xor, Or,
-    Greater, AtLeast, Equal, Unequal,
-    /// `&&`
+    Neg,
+    Not,
+    Cast,
+    CountOnes,
+    Mul,
+    Div,
+    Rem,
+    Add,
+    Sub,
+    Shl,
+    Shr,
+    And,
+    Xor,
+    Or,
+    Greater,
+    AtLeast,
+    Equal,
+    Unequal,
+    // `&&`
     Both,
-    /// `||`
+    // `||`
     Either,
-    Min, Max, Pow
+    Min,
+    Max,
+    Pow
 );
 
 pub trait Specialized<T> {
