@@ -8,6 +8,7 @@
 //! - `schedule` shares the time between the bank and the families.
 //!
 //! [`sketch`] is a search of its own, for gaps whose values no table can state.
+//! [`fit_loops`] looks for a short loop in place of an expression.
 //!
 //! `docs/search-method.md` explains the methods. This package compiles and runs no code.
 
@@ -17,6 +18,7 @@ mod comparing;
 mod expr;
 mod families;
 mod findings;
+mod loops;
 mod problem;
 mod question;
 mod request;
@@ -37,6 +39,7 @@ pub use expr::{LARGEST_LITERAL, Variable};
 pub use families::{family_ids, lookup_family};
 pub use findings::{Findings, Found, Operand};
 use golf_source::{Error, Result};
+pub use loops::fit_loops;
 use problem::Problem;
 pub use question::Question;
 pub use request::{
