@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use golf_golfer::shorten::{Golfed, Options, Start, Trust, shorten};
+use golf_golfer::shorten::{Options, Start, Trust, shorten};
 use golf_judge::Judge;
 use golf_judge::destination::Destination;
 use golf_judge::report::text::visible_path;
@@ -156,7 +156,7 @@ impl Args {
         let mut drafts = Vec::new();
         for source in &sources {
             let draft = Start::of(&judge, source)?;
-            let outcome = judge.check(&draft.source)?;
+            let outcome = judge.check(draft.source())?;
             if !outcome.passed() {
                 drop(bar);
                 let report = golf_judge::report::outcome::report(&outcome);
@@ -181,16 +181,12 @@ impl Args {
         };
         bar.set_message("trying savings");
         let on_progress = |bytes| bar.set_message(format!("trying savings: {bytes} bytes"));
-        let Golfed {
-            draft,
-            shortened,
-            signature,
-        } = shorten(&judge, &drafts, options, &on_progress)?;
+        let shortened = shorten(&judge, &drafts, options, &on_progress)?;
         drop(bar);
         let (source, evidence, signature) = (
-            &sources[draft],
-            evidence[draft],
-            signature.as_ref().map(|own| own.text()),
+            &sources[shortened.draft],
+            evidence[shortened.draft],
+            shortened.signature.as_ref().map(|own| own.text()),
         );
         let json =
             (self.json).then(|| render::json::shortened(&shortened, source, evidence, signature));
@@ -214,7 +210,7 @@ impl Args {
                 });
             }
         }
-        let text = shortened.result.text;
+        let text = shortened.text;
         Ok(Some(Minified { text, json }))
     }
 }

@@ -169,8 +169,8 @@ pub(crate) fn shortened(
         message: each.mismatch.cause.to_string(),
     });
     line(&MinifyReport {
-        text: &shortened.result.text,
-        bytes: shortened.result.text.len(),
+        text: &shortened.text,
+        bytes: shortened.text.len(),
         original_bytes: draft.bytes(),
         original_sha256: draft.sha256(),
         signature,
@@ -181,7 +181,7 @@ pub(crate) fn shortened(
         made_cases: shortened.made_cases,
         ran_out_of_time: shortened.ran_out_of_time,
         not_searched: shortened.not_searched,
-        steps: shortened.result.savings.iter().map(Step::of).collect(),
+        steps: shortened.steps.iter().map(Step::of).collect(),
         turned_down: turned_down.collect(),
     })
 }

@@ -19,8 +19,8 @@ pub(crate) fn text(shortened: &Shortened, draft: &Source, evidence: Evidence) ->
         let detail = paint(DIM, clip(visible(&saving.detail).chars(), DETAIL_COLUMNS));
         format!("{change:>6}\t{}\t{detail}\n", saving.rule)
     };
-    let mut out = aligned(shortened.result.savings.iter().map(row));
-    let bytes = paint(BOLD, count(shortened.result.text.len(), "byte"));
+    let mut out = aligned(shortened.steps.iter().map(row));
+    let bytes = paint(BOLD, count(shortened.text.len(), "byte"));
     out += &format!("{bytes}, from {}. It passes on {evidence}", draft.bytes());
     if shortened.fresh_cases > 0 {
         out += &format!(", and on {}", count(shortened.fresh_cases, "fresh case"));

@@ -80,6 +80,21 @@ fn any_signature_changes_how_a_closure_is_called(
 }
 
 #[test]
+#[ignore = "it is slow, so .ci/run runs it apart"]
+fn the_steps_keep_the_drafts_names_until_the_last() {
+    let draft = "fn solve(number: u8) -> u8 { let twice = number + number; return twice; }";
+    let json = Sandbox::double()
+        .golf_on("minify", draft, &["--json"])
+        .json();
+    let (last, others) = json["steps"].as_array().unwrap().split_last().unwrap();
+    assert_eq!(last["rule"], "short names");
+    assert!(others.len() > 2, "{json}");
+    for step in others {
+        assert_holds(step["text"].as_str().unwrap(), &["number"]);
+    }
+}
+
+#[test]
 fn the_only_function_that_passes_is_the_entry() {
     let sandbox = Sandbox::double();
     let draft = "pub fn triple(n: u8) -> u8 { n * 3 }\npub fn max(n: u8) -> u8 { n.max(0) * 2 }\nfn main() { max(triple(1)); }";

@@ -3,10 +3,11 @@
 use std::time::{Duration, Instant};
 
 use golf_judge::run::Interrupt;
+use golf_search::Budget;
 use golf_source::syntax::with_deep_stack;
 use golf_source::{Result, cutoff};
 
-/// How long the search for savings may overrun, so that a wave that is nearly judged is not lost.
+/// How long the search for savings may overrun, so that a batch that is nearly judged is not lost.
 const SLACK: Duration = Duration::from_millis(300);
 /// How long after the time is up, or after Ctrl-C, the result may take to confirm.
 pub(crate) const GRACE: Duration = Duration::from_millis(1500);
@@ -85,4 +86,16 @@ fn until<T: Send>(
     work: impl FnOnce() -> Result<T> + Send,
 ) -> Result<Option<T>> {
     cutoff::run(is_over, || with_deep_stack(work)?).transpose()
+}
+
+/// For a search that is a part of other work, on all cores.
+pub(crate) fn budget(time: Duration) -> Budget<'static> {
+    Budget {
+        time,
+        memory: 512 << 20,
+        threads: rayon::current_num_threads(),
+        stop_at: None,
+        families: &[],
+        interrupted: Interrupt::shared_flag(),
+    }
 }

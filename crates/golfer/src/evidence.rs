@@ -15,6 +15,15 @@ const FRESH_CASES: usize = 20_000;
 const FRESH_SEEDS: usize = 24;
 pub(crate) const CONFIRMING_SHARE: f64 = 0.05;
 
+/// What says whether a version is right.
+#[derive(Clone, Copy)]
+pub enum Trust {
+    /// The challenge's cases, and the draft on inputs that golf makes.
+    Draft,
+    /// The challenge's cases alone.
+    Cases,
+}
+
 /// The weakest first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(crate) enum EvidenceLevel {

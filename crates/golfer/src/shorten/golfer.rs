@@ -1,138 +1,201 @@
-//! What all the work on one draft shares.
+//! The work on one draft: sets it up, runs the search, and confirms the result.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use golf_judge::run::{Interrupt, confine};
-use golf_judge::{Judge, MadeCases};
+use golf_judge::run::confine;
+use golf_judge::{Judge, MadeCases, Patience, Screened};
 use golf_source::minify::minify;
-use golf_source::quoted::Charset;
 use golf_source::syntax::MAX_BYTES;
 use golf_source::{Error, Result, Source};
 
-use super::descent::Descent;
+use super::Options;
+use super::best_first::BestFirst;
+use super::edit::apply;
+use super::rules::names;
+use super::searches::Searches;
 use super::trials::Trials;
-use super::version::{Shortened, Version};
-use super::{Golfed, signatures};
-use crate::clock::Clock;
+use super::version::{Results, Version};
+use crate::clock::{Clock, GRACE};
+use crate::evidence::{CONFIRMING_SHARE, Trust};
 use crate::specification;
 
 /// The most of the time that making cases may take, if any is to be left for savings.
 const MAKING_SHARE: f64 = 0.9;
-/// The most of the time that is spent before other signatures are tried.
-const USUAL_SIGNATURE_SHARE: f64 = 2.0 / 3.0;
-
-#[derive(Clone, Copy)]
-pub struct Options {
-    pub time: Duration,
-    pub charset: Charset,
-    pub trust: Trust,
-    /// Whether to try other signatures too, which only a function has.
-    pub any_signature: bool,
-}
-
-/// What says whether a version is right.
-#[derive(Clone, Copy)]
-pub enum Trust {
-    /// The challenge's cases, and the draft on inputs that golf makes.
-    Draft,
-    /// The challenge's cases alone.
-    Cases,
-}
+/// A check that takes longer may not finish in the grace after the time is up, so time is kept back for it.
+const SLOW_CHECK: Duration = GRACE.checked_div(2).unwrap();
+/// The last check may be cut short, so there are others. The work between two takes this many times as
+/// long as one, and at least this long.
+const WORK_PER_CHECK: u32 = 8;
+const LEAST_WORK: Duration = Duration::from_secs(5);
 
 pub(super) struct Golfer<'a> {
-    pub(super) judge: &'a Judge,
-    pub(super) options: Options,
-    pub(super) clock: Clock,
-    pub(super) made: MadeCases,
-    /// Gets each new length.
-    pub(super) on_progress: &'a (dyn Fn(usize) + Sync),
-    draft: &'a Source,
-    /// The result if there is no time to confirm a better one.
-    fallback: Version,
-    _interrupt: Interrupt,
+    pub(super) trials: Trials<'a>,
+    pub(super) searches: Searches,
+    made_cases: usize,
+    /// How long a full check takes. `None` while it seems quick, and has not been timed with the made cases.
+    check_time: Option<Duration>,
+    results: Results,
+    pub(super) confirmed: Confirmed,
+    /// Savings were left untried.
+    pub(super) ran_out_of_time: bool,
+}
+
+/// A version that the judge has passed, and on how many other cases it has been tried.
+pub(super) struct Confirmed {
+    pub(super) version: Version,
+    pub(super) made_cases: usize,
+    pub(super) fresh_cases: usize,
+}
+
+impl Confirmed {
+    fn new(version: &Version, made_cases: usize) -> Self {
+        Self {
+            version: version.clone(),
+            made_cases,
+            fresh_cases: 0,
+        }
+    }
 }
 
 impl<'a> Golfer<'a> {
-    /// `draft` must pass.
-    pub(super) fn new(
-        judge: &'a Judge,
-        draft: &'a Source,
-        options: Options,
-        on_progress: &'a (dyn Fn(usize) + Sync),
-    ) -> Result<Self> {
-        let mut clock = Clock::start(options.time);
+    /// `draft` must pass. The time starts here.
+    pub(super) fn new(judge: &'a Judge, draft: &Version, options: Options) -> Result<Self> {
+        let (mut clock, source) = (Clock::start(options.time), draft.source());
         let minified = minified(judge, draft)?;
-        refuse_unless_confined(judge, draft)?;
-        let interrupt = Interrupt::catch();
+        refuse_unless_confined(judge, source)?;
 
         // However little time there is, it is enough for this.
-        let check = || Ok(judge.check(&draft.with_text(&minified.text))?.passed());
-        let fallback = match Clock::start(Duration::MAX).finish(check)? {
-            Some(true) => minified,
-            _ => Version::new(draft.scored_text()),
-        };
+        let check = || Ok(judge.check(minified.source())?.passed());
+        let (mut results, start) = (Results::new(draft.clone()), Instant::now());
+        if Clock::start(Duration::MAX).finish(check)? == Some(true) {
+            results.add(minified);
+        }
+        let check_time = Some(start.elapsed()).filter(|&time| time > SLOW_CHECK);
         let made = match options.trust {
             Trust::Cases => Some(MadeCases::default()),
-            Trust::Draft => {
-                (clock.part(MAKING_SHARE)).explore(|| specification::made_cases(judge, draft))?
-            }
+            Trust::Draft => clock
+                .part(MAKING_SHARE)
+                .explore(|| specification::made_cases(judge, source))?,
         };
         if made.is_none() {
             clock = clock.part(0.0);
         }
+        let made = made.unwrap_or_default();
         Ok(Self {
-            judge,
-            options,
-            clock,
-            made: made.unwrap_or_default(),
-            on_progress,
-            draft,
-            fallback,
-            _interrupt: interrupt,
+            trials: Trials::new(judge, &made, options.charset, source, clock)?,
+            searches: Searches::new(options.any_signature),
+            made_cases: made.count(),
+            check_time,
+            confirmed: Confirmed::new(results.shortest(), 0),
+            ran_out_of_time: true,
+            results,
         })
     }
 
-    /// Works on the draft, or a version of it, for all the time that is left.
-    pub(super) fn shorten_in_full(&self, source: &Source) -> Result<Golfed> {
-        let share = if self.options.any_signature {
-            USUAL_SIGNATURE_SHARE
-        } else {
-            1.0
-        };
-        let shortened = match self.clock.has_time() {
-            true => self.shorten(source, share)?,
-            false => None,
-        };
-        let golfed = match shortened {
-            Some(shortened) => Golfed {
-                draft: 0,
-                shortened,
-                signature: source.signature().cloned(),
-            },
-            None => {
-                return Ok(Golfed {
-                    draft: 0,
-                    shortened: Shortened::unfinished(self.fallback.clone()),
-                    signature: self.draft.signature().cloned(),
-                });
-            }
-        };
-        match self.options.any_signature {
-            true => signatures::improve(self, source, golfed),
-            false => Ok(golfed),
+    /// Works until nothing is left to try, or the time is up. If fresh cases show that a saving is
+    /// wrong, they are kept, and the work goes on from before it.
+    pub(super) fn run(&mut self, on_progress: &(dyn Fn(usize) + Sync)) -> Result<()> {
+        if self.trials.judge.has_generator() {
+            self.trials.clock.reserve = self.trials.clock.time.mul_f64(CONFIRMING_SHARE);
         }
+        let mut has_time = self.trials.clock.has_time();
+        while has_time {
+            let clock = self.trials.clock;
+            // A draft that fails once minified depends on its layout, which every edit changes.
+            let is_editable = !self.results.others.is_empty() && clock.has_time();
+            let is_done = is_editable && clock.explore(|| self.search(on_progress))? == Some(true);
+            self.ran_out_of_time = !is_done && !self.trials.clock.has_time();
+            has_time = clock.finish(|| self.confirm())? == Some(false);
+        }
+        Ok(())
     }
 
-    /// Works for this fraction of the time that is left, under one signature. `None` if there was no time to confirm even that.
-    pub(super) fn shorten(&self, source: &Source, share: f64) -> Result<Option<Shortened>> {
-        let (charset, clock) = (self.options.charset, self.clock.part(share));
-        let trials = Trials::new(self.judge, &self.made, charset, source, clock)?;
-        Descent::new(trials, Version::new(source.scored_text()), self.on_progress)
-            .run(minified(self.judge, source)?)
+    /// Returns whether it ended for want of anything to try.
+    fn search(&mut self, on_progress: &(dyn Fn(usize) + Sync)) -> Result<bool> {
+        let start = self.tidied(self.results.shortest().clone())?;
+        self.results.add(start.clone());
+        let mut search = BestFirst::new(
+            &mut self.trials,
+            &mut self.searches,
+            &mut self.results,
+            start,
+        );
+        let mut last_check = Instant::now();
+        while search.trials.clock.has_time() {
+            if !search.step()? {
+                return Ok(true);
+            }
+            let shortest = search.results.shortest();
+            on_progress(shortest.bytes());
+            let is_due = |time| last_check.elapsed() > LEAST_WORK.max(time * WORK_PER_CHECK);
+            if self.check_time.is_none_or(is_due)
+                && shortest.bytes() < self.confirmed.version.bytes()
+            {
+                let start = Instant::now();
+                if search.trials.check(shortest)? {
+                    self.confirmed = Confirmed::new(shortest, self.made_cases);
+                    self.check_time = Some(start.elapsed());
+                } else {
+                    search.results.others.pop();
+                }
+                last_check = Instant::now();
+            }
+            // The last check must fit in the time, or the work since the one before is lost.
+            let slow_check = self.check_time.filter(|&time| time > SLOW_CHECK);
+            let reserve = &mut search.trials.clock.reserve;
+            *reserve = slow_check.unwrap_or_default().mul_f64(1.25).max(*reserve);
+        }
+        Ok(false)
+    }
+
+    /// Rules and searches weigh code by its length, so short names come first.
+    fn tidied(&mut self, mut version: Version) -> Result<Version> {
+        let (start, edition) = (version.clone(), self.trials.edition());
+        if let Some(text) = apply(version.text(), [], edition) {
+            version = version.then_step("drop needless parentheses and semicolons", &text);
+        }
+        let edits = self
+            .trials
+            .draft(&version)
+            .map_or(Vec::new(), |draft| names::edits(&draft));
+        if let Some(text) = apply(version.text(), &edits, edition) {
+            version = version.then(edits, &text);
+        }
+        let verdicts = self
+            .trials
+            .screen(std::slice::from_ref(&version), Patience::Usual)?;
+        Ok(if verdicts == [Screened::Passed] {
+            version
+        } else {
+            start
+        })
+    }
+
+    /// Judges the best version in full, and then on fresh seeds. Returns whether it passes. If not, that
+    /// version goes, with those before it that fail in the same way.
+    fn confirm(&mut self) -> Result<bool> {
+        let best = self.results.shortest().clone();
+        if self.trials.check(&best)? {
+            self.confirmed = Confirmed::new(&best, self.made_cases);
+            if let Some(fresh_cases) = self.trials.try_fresh_seeds(&best)? {
+                self.confirmed.fresh_cases = fresh_cases;
+                return Ok(true);
+            }
+            // Until another is confirmed, only the draft is known to be right.
+            self.confirmed = Confirmed::new(self.results.draft(), 0);
+        }
+        if self.results.others.pop().is_none() {
+            let problem =
+                "the draft itself fails on fresh cases; find one with `golf check --deep`";
+            return Err(Error::Request(problem.into()));
+        }
+        self.trials.drop_failing(&mut self.results)?;
+        Ok(false)
     }
 }
 
-fn minified(judge: &Judge, source: &Source) -> Result<Version> {
+fn minified(judge: &Judge, draft: &Version) -> Result<Version> {
+    let source = draft.source();
     let text = minify(source.text(), judge.challenge().manifest.edition)
         .map_err(|error| error.in_file(source.path()))?;
     if text.len() > MAX_BYTES {
@@ -142,7 +205,7 @@ fn minified(judge: &Judge, source: &Source) -> Result<Version> {
         );
         return Err(Error::file(source.path(), problem));
     }
-    Ok(Version::new(source.scored_text()).then("comments and spaces", "", text))
+    Ok(draft.then_step("comments and spaces", &text))
 }
 
 fn refuse_unless_confined(judge: &Judge, draft: &Source) -> Result<()> {

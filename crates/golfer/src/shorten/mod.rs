@@ -1,59 +1,86 @@
-//! Tries a golfer's mechanical savings on a solution, and keeps those that still pass.
+//! Tries a golfer's savings on a solution, and keeps those that still pass.
 //!
-//! The rules only propose. A proposal may break the code, since only what the judge passes is kept.
-//! `golfer` sets the work up, `descent` is its loop, and `rules` has the savings.
+//! Start at `golfer`, which sets the work up, and `best_first`, which orders it. Savings come from
+//! `patterns/`, `rules`, `loops` and `behaviour`. They only propose, and a proposal may break the
+//! code, since only what the judge passes is kept.
 
+mod behaviour;
+mod best_first;
 mod callables;
 mod choice;
-mod descent;
-mod detours;
 mod difference;
 mod edit;
 mod entry;
 mod format;
 mod golfer;
+mod history;
 mod iterations;
+mod listing;
 mod literal;
+mod loops;
 mod nodes;
 mod outline;
 mod packed_text;
-mod parentheses;
 mod parts;
 mod pattern;
+mod repair;
 mod rewrite;
 mod rule;
 mod rules;
+mod searches;
 mod signatures;
 mod sketches;
 mod slots;
-mod tabulate;
+mod tidy;
 mod trials;
 mod type_ends;
-mod verbatim;
+mod types;
 mod version;
-mod wave;
+
+use std::time::Duration;
 
 pub use entry::Start;
 use golf_judge::Judge;
 use golf_judge::run::Interrupt;
+use golf_source::quoted::Charset;
+use golf_source::syntax::with_deep_stack;
 use golf_source::{OwnSignature, Result};
-use golfer::Golfer;
-pub use golfer::{Options, Trust};
-pub(crate) use version::Version;
-pub use version::{Saving, Shortened, TurnedDownSaving};
+use golfer::{Confirmed, Golfer};
+pub use listing::Saving;
+pub use trials::TurnedDownSaving;
 
 use crate::clock::Clock;
+pub use crate::evidence::Trust;
 
 /// With several drafts, the fraction of the time that is shared between them before the best goes on.
 const TRIAL_SHARE: f64 = 0.6;
 
-/// The result of one of the drafts.
-pub struct Golfed {
-    /// That draft's place among them.
+#[derive(Clone, Copy)]
+pub struct Options {
+    pub time: Duration,
+    pub charset: Charset,
+    pub trust: Trust,
+    /// Whether to try other signatures too, which only a function has.
+    pub any_signature: bool,
+}
+
+pub struct Shortened {
+    /// The place among the drafts of the one that it came from.
     pub draft: usize,
-    pub shortened: Shortened,
+    pub text: String,
     /// The signature that it needs, if that is not the challenge's.
     pub signature: Option<OwnSignature>,
+    pub steps: Vec<Saving>,
+    /// The new cases from fresh seeds that confirmed it.
+    pub fresh_cases: usize,
+    /// The inputs that golf made, on which it gives the draft's result.
+    pub made_cases: usize,
+    /// The largest first.
+    pub turned_down: Vec<TurnedDownSaving>,
+    /// Savings were left untried.
+    pub ran_out_of_time: bool,
+    /// Why there was no search inside the code.
+    pub not_searched: Option<&'static str>,
 }
 
 /// Each draft must pass, and there must be one. `on_progress` gets each new length.
@@ -62,62 +89,38 @@ pub fn shorten(
     drafts: &[Start],
     options: Options,
     on_progress: &(dyn Fn(usize) + Sync),
-) -> Result<Golfed> {
-    let clock = Clock::start(options.time);
-    let trials = if drafts.len() > 1 {
-        clock.part(TRIAL_SHARE)
-    } else {
-        clock
-    };
-    let mut results = Vec::new();
+) -> Result<Shortened> {
+    let (clock, _interrupt) = (Clock::start(options.time), Interrupt::catch());
+    let trials = clock.part(if drafts.len() > 1 { TRIAL_SHARE } else { 1.0 });
+    let mut golfers = Vec::new();
     for (number, draft) in drafts.iter().enumerate() {
         let time = trials.time_left() / (drafts.len() - number) as u32;
-        let golfer = Golfer::new(
-            judge,
-            &draft.source,
-            Options { time, ..options },
-            on_progress,
-        )?;
-        let mut golfed = Golfed {
-            draft: number,
-            ..golfer.shorten_in_full(&draft.source)?
-        };
-        golfed
-            .shortened
-            .result
-            .savings
-            .splice(..0, draft.steps.iter().cloned());
-        results.push((golfer, golfed));
+        let mut golfer = Golfer::new(judge, &draft.version, Options { time, ..options })?;
+        golfer.run(on_progress)?;
+        golfers.push((number, golfer));
     }
-    let shortest = results
+    let shortest = golfers
         .into_iter()
-        .min_by_key(|(_, golfed)| golfed.shortened.result.text.len());
-    let (mut golfer, best) = shortest.expect("there is a draft");
-    if drafts.len() == 1 || !best.shortened.ran_out_of_time || !clock.has_time() {
-        return Ok(best);
+        .min_by_key(|(_, golfer)| golfer.confirmed.version.bytes());
+    let (draft, mut golfer) = shortest.expect("there is a draft");
+    if drafts.len() > 1 && golfer.ran_out_of_time {
+        golfer.trials.clock = clock.part(1.0);
+        golfer.run(on_progress)?;
     }
-    // Dropping the other golfers has let Ctrl-C go.
-    let _interrupt = Interrupt::catch();
-    let so_far = drafts[best.draft]
-        .source
-        .with_text(&best.shortened.result.text);
-    let so_far = best
-        .signature
-        .iter()
-        .cloned()
-        .fold(so_far, |source, signature| source.with_signature(signature));
-    golfer.clock = clock.part(1.0);
-    let mut further = Golfed {
-        draft: best.draft,
-        ..golfer.shorten_in_full(&so_far)?
-    };
-    if further.shortened.result.text.len() >= best.shortened.result.text.len() {
-        return Ok(best);
-    }
-    further
-        .shortened
-        .result
-        .savings
-        .splice(..0, best.shortened.result.savings);
-    Ok(further)
+    let Confirmed {
+        version: result,
+        made_cases,
+        fresh_cases,
+    } = &golfer.confirmed;
+    with_deep_stack(|| Shortened {
+        draft,
+        text: result.text().into(),
+        signature: result.source().signature().cloned(),
+        steps: listing::steps(result, golfer.trials.edition()),
+        fresh_cases: *fresh_cases,
+        made_cases: *made_cases,
+        turned_down: golfer.trials.turned_down(),
+        ran_out_of_time: golfer.ran_out_of_time,
+        not_searched: golfer.searches.not_searched(),
+    })
 }

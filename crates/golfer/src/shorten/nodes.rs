@@ -1,6 +1,6 @@
 //! Which runs of a draft's tokens are expressions, patterns, types and statements.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
 use golf_source::operator::Comparison;
@@ -10,7 +10,7 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{BinOp, Expr, Stmt, UnOp};
 
-use super::parentheses::is_atom;
+use super::tidy::is_atom;
 
 /// Ranges of token indices.
 #[derive(Default)]
@@ -23,8 +23,6 @@ pub(super) struct NodeIndex {
     pub(super) atoms: TokenRuns,
     pub(super) patterns: TokenRuns,
     pub(super) types: TokenRuns,
-    /// For each comparison, negation, `&&` and `||`, the condition that says the opposite.
-    pub(super) opposites: HashMap<Range<usize>, String>,
     statement_starts: HashSet<usize>,
     /// Both before and after any `;`.
     statement_ends: HashSet<usize>,
@@ -79,33 +77,35 @@ impl NodeFinder<'_> {
     fn text_of(&self, node: &impl Spanned) -> &str {
         &self.text[range(node)]
     }
+}
 
-    fn opposite(&self, condition: &Expr) -> Option<String> {
-        let binary = match condition {
-            Expr::Binary(binary) => binary,
-            Expr::Paren(inner) => return self.opposite(&inner.expr),
-            Expr::Unary(not) if matches!(not.op, UnOp::Not(_)) => {
-                return Some(self.text_of(&not.expr).into());
+/// For a comparison, a negation, `&&` or `||`: the condition that says the opposite.
+pub(super) fn opposite(condition: &str) -> Option<String> {
+    opposite_of(condition, &syn::parse_str(condition).ok()?)
+}
+
+fn opposite_of(text: &str, condition: &Expr) -> Option<String> {
+    let binary = match condition {
+        Expr::Binary(binary) => binary,
+        Expr::Paren(inner) => return opposite_of(text, &inner.expr),
+        Expr::Unary(not) if matches!(not.op, UnOp::Not(_)) => {
+            return Some(text[range(&not.expr)].into());
+        }
+        _ => return None,
+    };
+    let operator = match binary.op {
+        BinOp::And(_) => "||",
+        BinOp::Or(_) => "&&",
+        op => Comparison::of(op)?.negated().symbol(),
+    };
+    let [left, right] =
+        [&binary.left, &binary.right].map(|operand| match (operator, &text[range(operand)]) {
+            ("||" | "&&", code) => {
+                opposite_of(text, operand).unwrap_or_else(|| format!("!({code})"))
             }
-            _ => return None,
-        };
-        let operator = match binary.op {
-            BinOp::And(_) => "||",
-            BinOp::Or(_) => "&&",
-            op => Comparison::of(op)?.negated().symbol(),
-        };
-        let operand = |expr: &Expr| match operator {
-            "||" | "&&" => self
-                .opposite(expr)
-                .unwrap_or_else(|| format!("!({})", self.text_of(expr))),
-            _ => self.text_of(expr).into(),
-        };
-        Some(format!(
-            "({}){operator}({})",
-            operand(&binary.left),
-            operand(&binary.right)
-        ))
-    }
+            (_, code) => code.into(),
+        });
+    Some(format!("({left}){operator}({right})"))
 }
 
 impl Visit<'_> for NodeFinder<'_> {
@@ -113,9 +113,6 @@ impl Visit<'_> for NodeFinder<'_> {
         let run = self.run(expr);
         if is_atom(expr) {
             self.nodes.atoms.insert(run.clone());
-        }
-        if let Some(opposite) = self.opposite(expr) {
-            self.nodes.opposites.insert(run.clone(), opposite);
         }
         self.nodes.expressions.insert(run);
         visit::visit_expr(self, expr);

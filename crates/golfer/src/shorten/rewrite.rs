@@ -13,7 +13,7 @@ use super::edit::{Draft, Edit, Replacement};
 use super::rule::Rule;
 
 /// No later step is likely to win back more bytes than this.
-const MAX_GROWTH: usize = 12;
+const MAX_GROWTH: usize = 20;
 
 pub(super) struct Rewrite<'a> {
     draft: &'a Draft<'a>,
@@ -124,6 +124,16 @@ impl<'a> Rewrite<'a> {
         }
     }
 
+    /// The same for one variable, which may have been a reference to `value`.
+    pub(super) fn substitute_referent(&mut self, variable: &Binding, value: &str) {
+        self.substitute(&[(variable, value.to_owned())]);
+        for used in &variable.uses {
+            if let Usage::Dereferenced(all) = &used.usage {
+                self.put(all.clone(), parenthesized(value));
+            }
+        }
+    }
+
     /// A value that is more than a name becomes a positional argument.
     fn substitute_in_format(&mut self, call: &FormatCall, values: &[(&Binding, String)]) {
         let text = self.draft.text;
@@ -164,7 +174,7 @@ impl<'a> Rewrite<'a> {
     }
 
     /// `None` if changes collide, or the text grows too much.
-    pub(super) fn finish(mut self, rule: Rule, caption: impl Into<String>) -> Option<Edit> {
+    pub(super) fn finish(mut self, rule: Rule) -> Option<Edit> {
         self.changes
             .sort_by_key(|(place, _)| (place.start, place.end));
         let collide = self
@@ -178,8 +188,7 @@ impl<'a> Rewrite<'a> {
             before += size(&self.draft.text[place.clone()]);
             after += size(with);
         }
-        (!collide && after <= before + MAX_GROWTH)
-            .then(|| self.draft.edit(rule, self.changes).captioned(caption))
+        (!collide && after <= before + MAX_GROWTH).then(|| self.draft.edit(rule, self.changes))
     }
 }
 

@@ -1,38 +1,43 @@
-//! Judges versions, each only once and within the time allowed.
+//! Judges versions within the time allowed.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-use golf_judge::{Evidence, Judge, MadeCases, Screen};
+use golf_judge::{Evidence, Judge, MadeCases, Mismatch, Patience, Screen, Screened};
 use golf_source::abilities::can_reach_outside;
+use golf_source::edition::Edition;
 use golf_source::quoted::Charset;
 use golf_source::{Result, Source};
 
-use super::edit::{Draft, Edit};
-use crate::clock::Clock;
-
+use super::edit::{Draft, Edit, apply};
+use super::listing::Saving;
 use super::rules;
-use super::version::{Saving, TurnedDownSaving, Version};
-use crate::evidence::{CONFIRMING_SHARE, EvidenceLevel, evidence_for, try_fresh_seeds};
+use super::version::{Results, Version};
+use crate::clock::Clock;
+use crate::evidence::{EvidenceLevel, evidence_for, try_fresh_seeds};
 
 /// About how long the versions that are judged together may take.
-const WAVE_TIME: Duration = Duration::from_millis(1500);
+const BATCH_TIME: Duration = Duration::from_millis(1500);
 /// How many of the savings that were turned down are reported.
 const MOST_TURNED_DOWN: usize = 5;
 
 pub(super) struct Trials<'a> {
     pub(super) judge: &'a Judge,
-    original: &'a Source,
-    charset: Charset,
+    pub(super) charset: Charset,
     pub(super) evidence: Evidence,
-    pub(super) made_cases: usize,
     screen: Screen<'a>,
-    verdicts: HashMap<String, bool>,
-    /// Each with the length of the version that it was tried on.
-    turned_down: Vec<(usize, TurnedDownSaving)>,
+    /// The savings that only a made case stood in the way of.
+    turned_down: Vec<(Version, Mismatch)>,
     pub(super) clock: Clock,
     /// The time that judging has taken, and the versions that it went on.
     spent: (Duration, u32),
+}
+
+/// A saving that passes the challenge's cases, and not one that golf made.
+#[derive(Clone)]
+pub struct TurnedDownSaving {
+    pub saving: Saving,
+    pub mismatch: Mismatch,
 }
 
 impl<'a> Trials<'a> {
@@ -40,164 +45,135 @@ impl<'a> Trials<'a> {
         judge: &'a Judge,
         made: &MadeCases,
         charset: Charset,
-        original: &'a Source,
-        mut clock: Clock,
+        draft: &Source,
+        clock: Clock,
     ) -> Result<Self> {
-        clock.reserve = clock.time.mul_f64(2.0 * CONFIRMING_SHARE);
         Ok(Self {
             judge,
-            original,
-            charset,
-            evidence: evidence_for(judge, original)?,
-            made_cases: made.count(),
+            charset: judge.challenge().manifest.rules.charset(charset),
+            evidence: evidence_for(judge, draft)?,
             screen: Screen::new(judge, made)?,
-            verdicts: HashMap::from([(original.scored_text().to_owned(), true)]),
             turned_down: Vec::new(),
             clock,
             // A first guess, which measurements soon outweigh.
-            spent: (Duration::from_millis(200), 4),
+            spent: (Duration::from_millis(80), 8),
         })
     }
 
-    pub(super) fn is_nearly_over(&self) -> bool {
-        self.clock.time_left() < self.clock.time / 4
-    }
-
-    /// How many versions to judge together.
-    pub(super) fn wave_size(&self) -> usize {
+    /// The most versions to judge together.
+    pub(super) fn batch_size(&self) -> usize {
         let each = self.spent.0 / self.spent.1;
-        let fitting = self.clock.time_left().min(WAVE_TIME).div_duration_f64(each) as usize;
+        let fitting = self
+            .clock
+            .time_left()
+            .min(BATCH_TIME)
+            .div_duration_f64(each) as usize;
         fitting.max(rayon::current_num_threads())
     }
 
-    pub(super) fn source(&self, text: &str) -> Source {
-        self.original.with_text(text)
+    pub(super) fn edition(&self) -> Edition {
+        self.judge.challenge().manifest.edition
     }
 
-    pub(super) fn draft<'t>(&self, text: &'t str) -> Option<Draft<'t>> {
-        Draft::new(
-            text,
-            self.judge.challenge().manifest.edition,
-            self.charset(),
-        )
-    }
-
-    pub(super) fn charset(&self) -> Charset {
-        let rules = self.judge.challenge().manifest.rules;
-        rules.charset(self.charset)
+    pub(super) fn draft<'t>(&self, version: &'t Version) -> Option<Draft<'t>> {
+        let draft = Draft::new(version.text(), self.edition(), self.charset)?;
+        Some(draft.under(version.source().signature_text()))
     }
 
     /// What the rules propose, as far as the evidence can judge it.
     pub(super) fn proposals(&self, draft: &Draft) -> Vec<Edit> {
         let mut edits = rules::edits(draft);
-
-        edits.retain(|edit| edit.rule.needs <= self.evidence.into());
+        edits.retain(|edit| edit.rule.chance.needs() <= self.evidence.into());
         // No case shows what confined code would do outside, so a guess could make the result harmful.
         if can_reach_outside(draft.text) {
             let is_harmless = |edit: &Edit| {
-                draft
-                    .apply([edit].into_iter())
+                apply(draft.text, [edit], draft.edition)
                     .is_some_and(|text| !can_reach_outside(&text))
             };
-            edits.retain(|edit| edit.rule.needs == EvidenceLevel::Examples || is_harmless(edit));
+            edits.retain(|edit| {
+                edit.rule.chance.needs() == EvidenceLevel::Examples || is_harmless(edit)
+            });
         }
         edits
     }
 
-    pub(super) fn has_failed(&self, text: &str) -> bool {
-        self.verdicts.get(text) == Some(&false)
+    /// How each does on a sample of the cases.
+    pub(super) fn screen(
+        &mut self,
+        versions: &[Version],
+        patience: Patience,
+    ) -> Result<Vec<Screened>> {
+        let (start, sources) = (
+            Instant::now(),
+            Vec::from_iter(versions.iter().map(|version| version.source().clone())),
+        );
+        let verdicts = self.screen.admit_all(&sources, patience)?;
+        self.spent = (
+            self.spent.0 + start.elapsed(),
+            self.spent.1 + versions.len() as u32,
+        );
+        for version in versions {
+            if let Some((before, [_])) = version.origin()
+                && version.bytes() < before.bytes()
+                && let Some(mismatch) = self.screen.mismatch(version.text())
+            {
+                self.turned_down.push((version.clone(), mismatch));
+            }
+        }
+        Ok(verdicts)
     }
 
-    /// Whether each passes.
-    pub(super) fn admit<'t>(
-        &mut self,
-        texts: impl IntoIterator<Item = &'t String>,
-    ) -> Result<Vec<bool>> {
-        let texts = Vec::from_iter(texts);
-        let mut new = texts.clone();
-        new.retain(|&text| !self.verdicts.contains_key(text));
-        new.sort();
-        new.dedup();
-        if !new.is_empty() {
-            let start = Instant::now();
-            let verdicts = self
-                .screen
-                .admit_all(&Vec::from_iter(new.iter().map(|text| self.source(text))))?;
-            self.spent = (
-                self.spent.0 + start.elapsed(),
-                self.spent.1 + new.len() as u32,
-            );
-            self.verdicts.extend(new.into_iter().cloned().zip(verdicts));
-        }
-        Ok(Vec::from_iter(
-            texts.into_iter().map(|text| self.verdicts[text]),
-        ))
+    /// For when a new case has joined the sample.
+    pub(super) fn drop_failing(&mut self, results: &mut Results) -> Result<()> {
+        let mut verdicts = self.screen(&results.others, Patience::Long)?.into_iter();
+        results
+            .others
+            .retain(|_| verdicts.next() == Some(Screened::Passed));
+        Ok(())
+    }
+
+    /// Whether a version that has been screened also passes the cases that were left out for speed.
+    pub(super) fn passes_in_full(&self, version: &Version) -> Result<bool> {
+        Ok(!self.screen.is_partial_for(version.source())?
+            || self.screen.admits(version.source())?)
     }
 
     /// Whether the judge passes it, built alone, and it passes every other case that is known.
-    pub(super) fn check(&mut self, text: &str) -> Result<bool> {
-        let passes = self.screen.check(&self.source(text))?;
-        if !passes {
-            self.reject(text);
-        }
-        Ok(passes)
+    pub(super) fn check(&self, version: &Version) -> Result<bool> {
+        self.screen.check(version.source())
     }
 
     /// Returns how many new cases fresh seeds gave, or `None` for a failure, whose cases every
     /// later version must pass too.
-    pub(super) fn try_fresh_seeds(&mut self, text: &str) -> Result<Option<usize>> {
-        let source = self.source(text);
-        let fresh = try_fresh_seeds(&mut self.screen, &source, self.clock)?;
-        if fresh.is_none() {
-            self.reject(text);
-        }
-        Ok(fresh)
-    }
-
-    /// Whether a text that has been admitted also passes the cases that were left out for speed.
-    pub(super) fn passes_in_full(&mut self, text: &str) -> Result<bool> {
-        let source = self.source(text);
-        let passes = !self.screen.is_partial_for(&source)? || self.screen.admits(&source)?;
-        if !passes {
-            self.reject(text);
-        }
-        Ok(passes)
-    }
-
-    /// Keeps a step from `from` to `text` for the report, if only a made case stood in its way.
-    /// `version` is the one with that text.
-    pub(super) fn note_rejected(
-        &mut self,
-        from: usize,
-        text: &str,
-        version: impl FnOnce() -> Version,
-    ) {
-        if let Some(mismatch) = self.screen.mismatch(text).filter(|_| text.len() < from)
-            && let Some(last) = version().savings.pop()
-        {
-            let bytes = (from - text.len()) as isize;
-            let saving = Saving { bytes, ..last };
-            self.turned_down
-                .push((from, TurnedDownSaving { saving, mismatch }));
-        }
+    pub(super) fn try_fresh_seeds(&mut self, version: &Version) -> Result<Option<usize>> {
+        try_fresh_seeds(&mut self.screen, version.source(), self.clock)
     }
 
     /// For each input, the best saving that it stopped last. Earlier ones were to code that is gone.
     pub(super) fn turned_down(&self) -> Vec<TurnedDownSaving> {
-        let mut all = Vec::from_iter(&self.turned_down);
-        all.sort_by_key(|(from, each)| (*from, -each.saving.bytes));
+        let with_origin = |(version, mismatch): &'_ (Version, Mismatch)| {
+            let (before, edits) = version.origin()?;
+            Some((
+                before.clone(),
+                edits[0].clone(),
+                version.clone(),
+                mismatch.clone(),
+            ))
+        };
+        let mut all = Vec::from_iter(self.turned_down.iter().filter_map(with_origin));
+        all.sort_by_key(|(before, _, after, _)| (before.bytes(), after.bytes()));
         let (mut inputs, mut changes) = (HashSet::new(), HashSet::new());
-        all.retain(|(_, each)| {
-            changes.insert(&each.saving.detail) && inputs.insert(each.mismatch.input.to_string())
+        all.retain(|(_, edit, _, mismatch)| {
+            changes.insert(edit.key) && inputs.insert(mismatch.input.to_string())
         });
         all.truncate(MOST_TURNED_DOWN);
-        all.sort_by_key(|(_, each)| -each.saving.bytes);
-        all.into_iter().map(|(_, each)| each.clone()).collect()
-    }
-
-    /// The case that caught `text` may catch others that had passed.
-    fn reject(&mut self, text: &str) {
-        self.verdicts.retain(|_, passed| !*passed);
-        self.verdicts.insert(text.to_owned(), false);
+        let mut savings = Vec::from_iter(all.into_iter().map(|(before, edit, after, mismatch)| {
+            TurnedDownSaving {
+                saving: Saving::of(&edit, before.text(), after.text()),
+                mismatch,
+            }
+        }));
+        savings.sort_by_key(|each| -each.saving.bytes);
+        savings
     }
 }

@@ -1,98 +1,93 @@
-//! A version of a solution, the steps that led to it, and the report on the last.
+//! A version of a solution, which knows the steps that led to it.
 
 use std::sync::Arc;
 
-use golf_judge::Mismatch;
+use golf_source::Source;
 
-use super::difference::difference;
-use super::edit::{Draft, Edit};
-
-#[derive(Clone)]
-pub struct Saving {
-    /// Negative for a step that costs bytes, for the sake of a later one.
-    pub bytes: isize,
-    pub rule: &'static str,
-    /// What was changed, such as `index → a`.
-    pub detail: String,
-    /// The whole solution after it.
-    pub text: Arc<str>,
-}
+use super::edit::Edit;
+use super::rule::Rule;
 
 #[derive(Clone)]
-pub struct Version {
-    pub text: String,
-    pub savings: Vec<Saving>,
+pub(super) struct Version(Arc<Link>);
+
+struct Link {
+    source: Source,
+    /// The version before, and the edits that were made to that all at once.
+    origin: Option<(Version, Vec<Edit>)>,
 }
 
 impl Version {
-    pub(super) fn new(text: &str) -> Self {
+    pub(super) fn new(source: Source) -> Self {
+        Self(Arc::new(Link {
+            source,
+            origin: None,
+        }))
+    }
+
+    /// `text` is what the edits make, with any repairs.
+    pub(super) fn then(&self, edits: Vec<Edit>, text: &str) -> Self {
+        let source = match edits.iter().find_map(|edit| edit.signed.as_ref()) {
+            Some(signed) => signed.with_text(text),
+            None => self.source().with_text(text),
+        };
+        let origin = Some((self.clone(), edits));
+        Self(Arc::new(Link { source, origin }))
+    }
+
+    /// For a step that is not made of edits.
+    pub(super) fn then_step(&self, name: &'static str, text: &str) -> Self {
+        self.then(vec![Edit::new(Rule::step(name), Vec::new())], text)
+    }
+
+    pub(super) fn source(&self) -> &Source {
+        &self.0.source
+    }
+
+    pub(super) fn text(&self) -> &str {
+        self.source().scored_text()
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.text().len()
+    }
+
+    pub(super) fn origin(&self) -> Option<(&Self, &[Edit])> {
+        let (before, edits) = self.0.origin.as_ref()?;
+        Some((before, edits))
+    }
+}
+
+/// Versions that have passed so far, the longest first. Further cases may show that the last ones are wrong.
+pub(super) struct Results {
+    draft: Version,
+    pub(super) others: Vec<Version>,
+}
+
+impl Results {
+    pub(super) fn new(draft: Version) -> Self {
         Self {
-            text: text.to_owned(),
-            savings: Vec::new(),
+            draft,
+            others: Vec::new(),
         }
     }
 
-    /// The version after one more step, which changes the text to `text`.
-    pub(super) fn then(mut self, rule: &'static str, detail: &str, text: String) -> Self {
-        if text != self.text {
-            let bytes = self.text.len() as isize - text.len() as isize;
-            self.savings.push(Saving {
-                bytes,
-                rule,
-                detail: detail.to_owned(),
-                text: text.as_str().into(),
-            });
-        }
-        Self { text, ..self }
+    pub(super) fn add(&mut self, version: Version) {
+        self.remove(&version);
+        let place = self
+            .others
+            .partition_point(|other| other.bytes() > version.bytes());
+        self.others.insert(place, version);
     }
 
-    /// The version after these edits to `draft`, which has this version's text.
-    pub(super) fn with_edits(&self, draft: &Draft, edits: &[&Edit]) -> Self {
-        let mut version = self.clone();
-        for (index, edit) in edits.iter().enumerate() {
-            if let Some(text) = draft.apply(edits[..=index].iter().copied()) {
-                let detail = edit
-                    .caption
-                    .clone()
-                    .unwrap_or_else(|| difference(&version.text, &text));
-                version = version.then(edit.rule.name, &detail, text);
-            }
-        }
-        version
+    pub(super) fn remove(&mut self, version: &Version) {
+        self.others.retain(|other| other.text() != version.text());
     }
-}
 
-pub struct Shortened {
-    pub result: Version,
-    /// The new cases from fresh seeds that confirmed it.
-    pub fresh_cases: usize,
-    /// The inputs that golf made, on which it gives the draft's result.
-    pub made_cases: usize,
-    /// The largest first.
-    pub turned_down: Vec<TurnedDownSaving>,
-    /// Savings were left untried.
-    pub ran_out_of_time: bool,
-    /// Why there was no search inside the code.
-    pub not_searched: Option<&'static str>,
-}
+    pub(super) fn shortest(&self) -> &Version {
+        self.others.last().unwrap_or(&self.draft)
+    }
 
-/// A saving that passes the challenge's cases, and not one that golf made.
-#[derive(Clone)]
-pub struct TurnedDownSaving {
-    pub saving: Saving,
-    pub mismatch: Mismatch,
-}
-
-impl Shortened {
-    /// A version that the judge has passed, when there was no time for more.
-    pub(super) fn unfinished(result: Version) -> Self {
-        Self {
-            result,
-            fresh_cases: 0,
-            made_cases: 0,
-            turned_down: Vec::new(),
-            ran_out_of_time: true,
-            not_searched: None,
-        }
+    pub(super) fn draft(&self) -> &Version {
+        &self.draft
     }
 }

@@ -87,7 +87,7 @@ impl Parsed {
                     });
                 }
                 (_, None) => {
-                    let errors = host.errors(&source.with_text(&plain.text))?;
+                    let errors = host.judge.compile_errors(&source.with_text(&plain.text))?;
                     let error = errors
                         .first()
                         .map(|error| compile_error(source, &plain, error, error.offset()));

@@ -33,8 +33,7 @@ use results::{Results, SketchResults};
 use runner::SketchRunner;
 
 use crate::clock::Clock;
-use crate::evidence::EvidenceLevel;
-use crate::shorten::Trust;
+use crate::evidence::{EvidenceLevel, Trust};
 
 /// The fraction of the time that may go on finding what the output forces.
 const FORCING_SHARE: f64 = 0.15;

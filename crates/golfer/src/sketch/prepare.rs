@@ -11,8 +11,7 @@ use golf_source::{Error, Result, Source};
 use super::Options;
 use super::compiled::{CompiledSketch, Parsed};
 use super::runner::{self, Cases};
-use crate::evidence::{EvidenceLevel, evidence_for};
-use crate::shorten::Trust;
+use crate::evidence::{EvidenceLevel, Trust, evidence_for};
 use crate::specification::made_cases;
 
 /// What is ready once the sketches have been compiled.

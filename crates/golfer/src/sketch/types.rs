@@ -54,7 +54,11 @@ impl Probe<'_> {
             let query_at =
                 |error: &Diagnostic| queries.get(&probe.edit_at(error.offset()?)?).copied();
             let (mut types, mut errors) = (Types::new(), Vec::new());
-            for diagnostic in self.host.errors(&self.sketch.with_text(&probe.text))? {
+            for diagnostic in self
+                .host
+                .judge
+                .compile_errors(&self.sketch.with_text(&probe.text))?
+            {
                 match query_at(&diagnostic).zip(named_type(&diagnostic)) {
                     Some((query, ty)) => {
                         types.extend(syn::parse_str(ty).ok().map(|ty| (query, ty)))
@@ -188,7 +192,10 @@ impl Probe<'_> {
     /// The sketch's own first error, or else what it is about the probe that rustc refuses.
     fn blame(&self, lessons: &Lessons, offset: Option<usize>) -> Result<Error> {
         let plain = self.with_bools(lessons).apply(&self.plain.text);
-        let own = self.host.errors(&self.sketch.with_text(&plain.text))?;
+        let own = self
+            .host
+            .judge
+            .compile_errors(&self.sketch.with_text(&plain.text))?;
         // These lints go by the placeholders' values.
         let own = own.iter().find(|error| {
             !error

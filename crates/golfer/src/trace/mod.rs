@@ -2,8 +2,7 @@
 //! [`tables`] does so for all the cases.
 
 pub(crate) mod branches;
-
-mod probe;
+pub(crate) mod probe;
 mod sites;
 pub(crate) mod tables;
 mod value;

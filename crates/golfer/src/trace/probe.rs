@@ -131,7 +131,7 @@ const LIMITS: [(&str, usize); 5] = [
 ];
 
 /// Some bytes of a text, with what is to go before them and after them.
-pub(super) type Enclosure = (Range<usize>, String, String);
+pub(crate) type Enclosure = (Range<usize>, String, String);
 
 /// `text` with the probe, and with the calls of it that `sites` put round each site.
 pub(super) fn instrument(text: &str, sites: Vec<Enclosure>, recording: Recording) -> String {
@@ -158,7 +158,7 @@ pub(super) fn announcement(site: usize) -> String {
 }
 
 /// An outer enclosure must come before those inside it.
-pub(super) fn enclose(text: &str, enclosures: Vec<Enclosure>) -> String {
+pub(crate) fn enclose(text: &str, enclosures: Vec<Enclosure>) -> String {
     let (mut openings, mut closings) = (Vec::new(), Vec::new());
     for (bytes, opening, closing) in enclosures {
         openings.push((bytes.start, opening));

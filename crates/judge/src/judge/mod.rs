@@ -33,5 +33,5 @@ pub use made::{MadeCases, MadeInputs};
 pub use observe::{Batches, Observed};
 pub use outcome::{Cause, FailingCase, Outcome, Trigger};
 pub use rehearsal::{Expectation, Rehearsal, RehearsalCase};
-pub use screen::{Mismatch, Screen};
+pub use screen::{Mismatch, Patience, Screen, Screened};
 pub use verdict::Verdict;

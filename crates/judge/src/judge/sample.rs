@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::cases::{EncodedCase, Suite};
+use super::screen::Patience;
 use crate::collection::manifest::Manifest;
 use crate::run::Frames;
 
@@ -16,6 +17,8 @@ const MAX_MADE_CALLS: usize = 1 << 10;
 /// A version may use this much processor time, and [`SLOWDOWN`] times what passing ones took.
 const LEAST_TIME: Duration = Duration::from_millis(30);
 const SLOWDOWN: u32 = 5;
+/// What [`Patience::Long`] adds to that.
+const EXTRA_TIME: Duration = Duration::from_millis(800);
 
 /// The cases that have caught a version, then the others. Under `each-argument`, a case is a run.
 pub(super) struct Sample(Mutex<[Arc<Stage>; 2]>);
@@ -34,6 +37,8 @@ pub(super) struct Stage {
 struct Passes {
     count: u32,
     total_time: Duration,
+    /// The longest of those that had [`Patience::Long`].
+    slowest: Duration,
 }
 
 impl Sample {
@@ -71,6 +76,20 @@ impl Sample {
         self.stages().iter().map(|stage| stage.inputs.len()).sum()
     }
 
+    /// How long a version takes to pass. `None` until one has.
+    pub(super) fn usual_time(&self) -> Option<Duration> {
+        let times = self.stages().map(|stage| {
+            let passes = *lock(&stage.passes);
+            Some(
+                passes
+                    .total_time
+                    .checked_div(passes.count)?
+                    .max(passes.slowest),
+            )
+        });
+        times.into_iter().flatten().reduce(|a, b| a + b)
+    }
+
     /// Has this case tried early from now on, whether or not it was in the sample.
     pub(super) fn promote(&self, case: EncodedCase) {
         let mut stages = lock(&self.0);
@@ -81,7 +100,7 @@ impl Sample {
         // The case may be a slow one, so the first stage is timed anew. Until then, it is known
         // to take no longer than both did, unless the case comes from outside them.
         let was_timed = others.inputs.iter().any(|input| input == case.input);
-        let both = caught.time_allowed().zip(others.time_allowed());
+        let both = (caught.time_allowed(Patience::Usual)).zip(others.time_allowed(Patience::Usual));
         let caught = Stage {
             time_at_first: both.filter(|_| was_timed).map(|(a, b)| a + b),
             ..Stage::new(caught.cases().chain([case]))
@@ -109,19 +128,26 @@ impl Stage {
         pairs.map(|(input, expected)| EncodedCase { input, expected })
     }
 
-    pub(super) fn record_pass(&self, time: Duration) {
+    pub(super) fn record_pass(&self, time: Duration, patience: Patience) {
         let mut passes = lock(&self.passes);
+        if patience == Patience::Long {
+            passes.slowest = passes.slowest.max(time);
+        }
         passes.count += 1;
         passes.total_time += time;
     }
 
     /// The processor time after which a version is taken to loop for ever. `None` if unknown.
-    pub(super) fn time_allowed(&self) -> Option<Duration> {
-        let Passes { count, total_time } = *lock(&self.passes);
-        match total_time.checked_div(count) {
-            Some(mean) => Some(LEAST_TIME + mean * SLOWDOWN),
-            None => self.time_at_first,
-        }
+    pub(super) fn time_allowed(&self, patience: Patience) -> Option<Duration> {
+        let passes = *lock(&self.passes);
+        let usual = match passes.total_time.checked_div(passes.count) {
+            Some(mean) => LEAST_TIME + (mean * SLOWDOWN).max(passes.slowest * 2),
+            None => self.time_at_first?,
+        };
+        Some(match patience {
+            Patience::Usual => usual,
+            Patience::Long => usual + EXTRA_TIME,
+        })
     }
 }
 

@@ -1,8 +1,10 @@
 //! A quick yes or no, for trying many versions of one solution.
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use golf_source::abilities::can_vary;
 use golf_source::{Result, Source};
@@ -17,12 +19,14 @@ use super::sample::Sample;
 use crate::Value;
 use crate::collection::Input;
 use crate::parallel::in_parallel;
-use crate::run::{self, Batched, Member, Pace, Printed};
+use crate::run::{self, Batched, Diagnostic, Member, Pace, Printed, Profile};
 
 /// How many versions one call of rustc is given: enough to pay for starting it, and few enough to
 /// keep within the time limit for compiling.
 const MIN_BATCH: usize = 4;
 const MAX_BATCH: usize = 160;
+/// Optimising pays once an unoptimised version takes about as long to run as it would add to compiling.
+const QUICK_RUN: Duration = Duration::from_millis(25);
 const SEEDS_AT_ONCE: usize = 4;
 /// Code that can vary gets this many runs here. A verdict takes many more.
 const RUNS_AGAINST_LUCK: usize = 8;
@@ -37,6 +41,33 @@ pub struct Screen<'a> {
     /// By its text, why a version that passed the challenge's cases failed a made one.
     mismatches: Mutex<HashMap<String, Mismatch>>,
     pace: Pace,
+    /// Under `-O`, a batch takes many times longer to compile. While versions are quick without it,
+    /// they are built unoptimised, with overflow wrapping as it would.
+    skips_optimizing: AtomicBool,
+}
+
+/// How a version did in a batch.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Screened {
+    Passed,
+    Failed,
+    /// With the errors that point at its own text.
+    NotBuilt(Vec<Diagnostic>),
+}
+
+/// How long a version in a batch may run.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Patience {
+    /// A few times as long as those that have passed.
+    Usual,
+    /// Long enough for a slower algorithm. If one passes, its time is usual from then on.
+    Long,
+}
+
+impl From<bool> for Screened {
+    fn from(passed: bool) -> Self {
+        if passed { Self::Passed } else { Self::Failed }
+    }
 }
 
 /// A made input, and what a version did on it in place of giving the draft's result.
@@ -59,6 +90,7 @@ impl<'a> Screen<'a> {
             made,
             mismatches: Mutex::default(),
             pace: Pace::default(),
+            skips_optimizing: (judge.profile == Profile::Optimized).into(),
         })
     }
 
@@ -111,11 +143,21 @@ impl<'a> Screen<'a> {
     /// For each candidate, whether it passes a sample of the cases. This is many times faster than
     /// [`Screen::admits`], but on a large suite it can miss a rare fault, until that method or
     /// [`Screen::check`] has met it. It also rejects what is far slower than the others.
-    pub fn admit_all(&self, candidates: &[Source]) -> Result<Vec<bool>> {
+    pub fn admit_all(&self, candidates: &[Source], patience: Patience) -> Result<Vec<Screened>> {
         // Each version of a quine has a case of its own.
         if self.judge.manifest().is_quine {
-            return in_parallel(candidates, |candidate| self.admits(candidate));
+            return in_parallel(candidates, |candidate| Ok(self.admits(candidate)?.into()));
         }
+        let verdicts = self.admit_in_batches(candidates, patience)?;
+        let usual_time = self.sample.usual_time();
+        let is_slow = !candidates.is_empty() && usual_time.is_none_or(|time| time > QUICK_RUN);
+        match is_slow && self.skips_optimizing.swap(false, Relaxed) && usual_time.is_none() {
+            true => self.admit_in_batches(candidates, patience),
+            false => Ok(verdicts),
+        }
+    }
+
+    fn admit_in_batches(&self, candidates: &[Source], patience: Patience) -> Result<Vec<Screened>> {
         let distinct: BTreeMap<_, _> = candidates.iter().map(|c| (identity(c), c)).collect();
         let distinct = Vec::from_iter(distinct.into_values());
         let mut batches = Vec::new();
@@ -127,10 +169,13 @@ impl<'a> Screen<'a> {
             let batch = |first| Vec::from_iter(alike.iter().copied().skip(first).step_by(count));
             batches.extend((0..count).map(batch));
         }
-        let verdicts = in_parallel(&batches, |batch| self.admit_batch(batch))?;
+        let verdicts = in_parallel(&batches, |batch| self.admit_batch(batch, patience))?;
         let identities = batches.into_iter().flatten().map(identity);
         let verdicts: BTreeMap<_, _> = identities.zip(verdicts.concat()).collect();
-        Ok(candidates.iter().map(|c| verdicts[&identity(c)]).collect())
+        Ok(candidates
+            .iter()
+            .map(|c| verdicts[&identity(c)].clone())
+            .collect())
     }
 
     /// Whether [`Screen::admits`] could reject this after [`Screen::admit_all`] has let it through.
@@ -140,40 +185,45 @@ impl<'a> Screen<'a> {
             || can_vary(source.text()))
     }
 
-    fn admit_batch(&self, sources: &[&Source]) -> Result<Vec<bool>> {
-        let built = run::build_batch(
-            self.judge.manifest(),
-            sources,
-            self.judge.profile,
-            &self.pace,
-        )?;
+    fn admit_batch(&self, sources: &[&Source], patience: Patience) -> Result<Vec<Screened>> {
+        let manifest = self.judge.manifest();
+        let mut flags = self.judge.profile.flags(manifest.rules);
+        if self.skips_optimizing.load(Relaxed) {
+            flags.retain(|&flag| flag != "-O");
+            flags.push("-Cdebug-assertions=off");
+        }
+        let built = run::build_batch(manifest, sources, &flags, &self.pace)?;
         let pairs = Vec::from_iter(sources.iter().zip(built));
         in_parallel(&pairs, |(source, built)| match built {
-            Batched::Built(member) => self.passes_samples(source, member),
-            Batched::Rejected => Ok(false),
-            Batched::Unsuited => self.admits(source),
+            Batched::Built(member) => {
+                let attempt = |sample| self.try_sample(sample, member, patience);
+                let passed = self.learn_from(attempt(&self.sample)?)
+                    && self.learn_from_made(source, attempt(&self.made_sample)?);
+                Ok(passed.into())
+            }
+            Batched::Rejected(errors) => Ok(Screened::NotBuilt(errors.clone())),
+            Batched::Unsuited => Ok(self.admits(source)?.into()),
         })
     }
 
-    fn passes_samples(&self, source: &Source, member: &Member) -> Result<bool> {
-        Ok(self.learn_from(self.try_sample(&self.sample, member)?)
-            && self.learn_from_made(source, self.try_sample(&self.made_sample, member)?))
-    }
-
     /// The first stage's attempt that did not pass, or else a pass.
-    fn try_sample(&self, sample: &Sample, member: &Member) -> Result<Attempt> {
+    fn try_sample(&self, sample: &Sample, member: &Member, patience: Patience) -> Result<Attempt> {
         for stage in sample.stages() {
             let cases = Vec::from_iter(stage.cases());
             if cases.is_empty() {
                 continue;
             }
-            let (executable, start) = (member.executable(stage.time_allowed()), Instant::now());
+            let at_first = self.skips_optimizing.load(Relaxed).then_some(QUICK_RUN * 2);
+            let (executable, start) = (
+                member.executable(stage.time_allowed(patience).or(at_first)),
+                Instant::now(),
+            );
             match self
                 .judge
                 .runner(&executable)
                 .attempt_packed(&cases, Wait::Briefly)?
             {
-                Attempt::Passed(_) => stage.record_pass(start.elapsed()),
+                Attempt::Passed(_) => stage.record_pass(start.elapsed(), patience),
                 other => return Ok(other),
             }
         }

@@ -12,8 +12,8 @@ use golf_source::edition::Edition;
 use golf_source::tokens::{self, Token};
 use golf_source::{Result, Source};
 
-use super::build::{Executable, Profile, compiled_library, refusal};
-use super::compile::{Built, Crate, MEMBER, RustcError, compile};
+use super::build::{Executable, compiled_library, refusal};
+use super::compile::{Built, Crate, Diagnostic, MEMBER, RustcError, compile};
 use super::forms::{self, Form, Module};
 use super::launch::{Binary, Image, Installed, MEMBER_VARIABLE};
 use super::pace::Pace;
@@ -37,8 +37,8 @@ const CRATE_WIDE_WORDS: &[&str] = &[
 /// What became of one version.
 pub(crate) enum Batched {
     Built(Member),
-    /// It is refused, does not compile, or compiles far more slowly than the others.
-    Rejected,
+    /// It has these errors. With none, it is refused or compiles far more slowly than the others.
+    Rejected(Vec<Diagnostic>),
     /// Only a build of its own can tell.
     Unsuited,
 }
@@ -73,7 +73,7 @@ impl Member {
 pub(crate) fn build_batch(
     manifest: &Manifest,
     sources: &[&Source],
-    profile: Profile,
+    flags: &[&'static str],
     pace: &Pace,
 ) -> Result<Vec<Batched>> {
     let mut results = Vec::from_iter(sources.iter().map(|_| Batched::Unsuited));
@@ -90,7 +90,7 @@ pub(crate) fn build_batch(
     let mut parts = Vec::new();
     for (index, source) in sources.iter().enumerate() {
         if manifest.rules.objection(source).is_some() || refusal(source).is_some() {
-            results[index] = Batched::Rejected;
+            results[index] = Batched::Rejected(Vec::new());
         } else if source.signature_text() == sources[0].signature_text()
             && can_be_a_module(source)
             && let Some(module) = form.module(source, &module_name(index))
@@ -107,7 +107,7 @@ pub(crate) fn build_batch(
         let code = Crate {
             files: files(&parts),
             edition: manifest.edition,
-            flags: profile.flags(manifest.rules),
+            flags: flags.to_vec(),
         };
         let time = pace.time_allowed(parts.len(), manifest.limits.compile_time);
         let start = Instant::now();
@@ -130,14 +130,16 @@ pub(crate) fn build_batch(
             }
             Built::Errors(errors) => errors,
             Built::TimedOut if parts.len() == 1 => {
-                results[parts[0].index] = Batched::Rejected;
+                results[parts[0].index] = Batched::Rejected(Vec::new());
                 continue;
             }
             Built::ReadElsewhere(_) | Built::TimedOut => Vec::new(),
         };
         let blamed = take_blamed(&mut parts, &errors);
-        for part in &blamed {
-            results[part.index] = Batched::Rejected;
+        for Part { index, module } in &blamed {
+            let (file, _) = &module.files[module.files.len() - 1];
+            let own = |error: &RustcError| error.in_file(file, sources[*index]);
+            results[*index] = Batched::Rejected(errors.iter().filter_map(own).collect());
         }
         if !blamed.is_empty() {
             groups.push(parts);

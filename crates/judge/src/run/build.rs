@@ -44,7 +44,7 @@ impl Profile {
     }
 
     /// Debug assertions, and so overflow checks, are on unless optimising.
-    pub(super) fn flags(self, rules: Rules) -> Vec<&'static str> {
+    pub(crate) fn flags(self, rules: Rules) -> Vec<&'static str> {
         let mut flags = vec!["--crate-type=bin", "-Cstrip=symbols"];
         flags.extend((self == Self::Optimized).then_some("-O"));
         // The site's Rust is stable, whichever this one is.

@@ -34,14 +34,17 @@ pub struct Conversation {
     _folders: [Scratch; 2],
 }
 
-impl Host<'_> {
+impl Judge {
     /// Rustc's errors in `source`, built as an ordinary solution.
-    pub fn errors(&self, source: &Source) -> Result<Vec<Diagnostic>> {
-        let manifest = &self.judge.challenge().manifest;
+    #[doc(hidden)]
+    pub fn compile_errors(&self, source: &Source) -> Result<Vec<Diagnostic>> {
+        let manifest = &self.challenge().manifest;
         let built = super::build(manifest, source, Profile::of(manifest))?;
         Ok(built.err().map_or(Vec::new(), diagnostics))
     }
+}
 
+impl Host<'_> {
     /// Compiles the runtime for solutions like `source`, so that [`Self::build`] need not.
     pub fn prepare(&self, source: &Source) -> Result<()> {
         let library = self.plan(source)?.library;

@@ -1,100 +1,205 @@
-//! Rules written as data: lines of the form `$a.push_str($b) ⇒ $a+=$b`.
+//! Rules that are written as data, in `patterns/*.txt`. `docs/rules.md` gives the notation.
 //!
-//! The letter after a `$` says what the hole matches; see [`line::PatternHole`]. A hole that occurs twice
-//! matches the same text twice. A `$w` or `$f` that is only on the right becomes an unused name.
-//! A line may end in `where $j=$b`, which replaces the variable `$j` with `$b` in the other holes.
-//!
-//! On the left, `&?`, `*?` and `mut?` may be missing, and so may the type in `$v:?` and the one in
-//! `collect::?()`. On the right, `&?` and `*?` give an edit with the sign and one without.
-//!
-//! Lines that start with `and` change a variable's type. They belong to the lines before them, which
-//! declare `$v`, and one of them must match each use of it. In them, `$#` is the number of the use.
+//! `load` reads and checks them, `matcher` finds a line's left side, and `template` writes its right.
 
-mod line;
+mod load;
 mod matcher;
-mod uses;
+mod template;
+#[cfg(test)]
+pub(super) mod tests;
 
-use line::{OPTIONAL_SIGNS, PatternLine};
-use matcher::{Captures, Matcher};
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use golf_source::syntax::encloses;
+pub(super) use load::load;
+use matcher::{Captures, Match};
+use template::Template;
 
 use super::edit::{Draft, Edit, Replacement};
 use super::rule::Rule;
+use super::types::TypeClass;
 
-/// Only this many of an edit's optional signs vary apart. The later ones follow them.
-const MAX_FREE_SIGNS: usize = 3;
-
-pub(super) struct RulePattern {
-    rule: Rule,
-    line: PatternLine,
-    /// Its `and` lines.
-    uses: Vec<PatternLine>,
+macro_rules! files {
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("../patterns/", $name)))),*] };
 }
 
-impl RulePattern {
-    pub(super) fn of_rule(rule: Rule) -> Vec<Self> {
-        let lines = Vec::from_iter(rule.patterns.lines().map(str::trim));
-        let is_use = |line: &&str| line.starts_with("and ");
-        let mut patterns = Vec::new();
-        for group in lines.chunk_by(|earlier, later| !is_use(earlier) || is_use(later)) {
-            let (heads, uses) = group.split_at(group.partition_point(|line| !is_use(line)));
-            let uses = Vec::from_iter(
-                uses.iter()
-                    .map(|line| PatternLine::parse(&line["and ".len()..])),
-            );
-            patterns.extend(heads.iter().map(|line| Self {
-                rule,
-                line: PatternLine::parse(line),
-                uses: uses.clone(),
-            }));
+pub(super) static PATTERNS: LazyLock<Vec<Pattern>> = LazyLock::new(|| {
+    let files = files![
+        "arithmetic.txt",
+        "branches.txt",
+        "calls.txt",
+        "guesses.txt",
+        "iterators.txt",
+        "loops.txt",
+        "strings.txt",
+        "variables.txt"
+    ];
+    let each = files.map(|(name, text)| load(name, text).unwrap_or_else(|error| panic!("{error}")));
+    each.into_iter().flatten().collect()
+});
+
+pub(super) struct Pattern {
+    pub(super) rule: Rule,
+    /// Its file and line.
+    pub(super) place: String,
+    holes: Vec<Hole>,
+    head: Line,
+    /// Its `and` lines. One must match each use of the variable in the hole `$variable`.
+    uses: Vec<Line>,
+    /// Its `also` lines, which apply wherever they match.
+    others: Vec<Line>,
+}
+
+struct Hole {
+    name: &'static str,
+    kind: HoleKind,
+}
+
+#[derive(Clone, PartialEq)]
+enum HoleKind {
+    /// If a class is given and the type is known, it must be of that class.
+    Expression(Option<TypeClass>),
+    Pattern,
+    Type,
+    Name,
+    /// The start of a path, such as `std::iter::`, or nothing.
+    Path,
+    /// A name that is being bound, with any `&` before it.
+    Variable,
+    Literal,
+    /// A literal of type `char`.
+    Letter,
+    /// Any tokens in balanced brackets, or none.
+    Tokens,
+    OneOf(Vec<&'static str>),
+    /// Only on the right: a name that the draft does not use.
+    New,
+}
+
+/// A part of a line's left side. A hole is known by its place in the pattern's list.
+enum Piece {
+    Token(&'static str),
+    Hole(usize),
+    MaybeToken(&'static str),
+    /// `:T`, or nothing.
+    MaybeType,
+    /// `::<T>`, or nothing.
+    MaybeTurbofish,
+}
+
+struct Line {
+    left: Vec<Piece>,
+    right: Template,
+}
+
+impl Pattern {
+    pub(super) fn edits(&self, draft: &Draft) -> Vec<Edit> {
+        let mut edits = Vec::new();
+        for (change, captures) in self.head_changes(draft) {
+            let Some(mut changes) = self.use_changes(draft, &captures, change.0.end) else {
+                continue;
+            };
+            changes.push(change);
+            self.add_other_changes(draft, &mut changes);
+            edits.push(draft.edit(self.rule, changes));
         }
-        patterns
+        edits
     }
-}
 
-pub(super) fn edits(draft: &Draft, patterns: &[RulePattern]) -> Vec<Edit> {
-    let matcher = Matcher::new(draft);
-    let mut edits = Vec::new();
-    for RulePattern { rule, line, uses } in patterns {
-        if !line.may_match(draft.text) {
-            continue;
-        }
-        let mut holes = Captures::new();
-        for start in 0..draft.tokens.len() {
-            matcher.find(&line.from, start, &mut holes, &mut |end, holes| {
-                let Some(change) = matcher.change(line, start..end, holes, 0) else {
-                    return;
-                };
-                let others = match uses.is_empty() {
-                    true => Some(Vec::new()),
-                    false => uses::changes(&matcher, uses, holes, change.0.end),
-                };
-                for changes in others.map_or(Vec::new(), |others| {
-                    with_each_sign([vec![change], others].concat())
-                }) {
-                    edits.push(draft.edit(*rule, changes));
-                }
-            });
-        }
+    /// What its first line can do, each with what the holes stand for.
+    pub(super) fn head_changes(&self, draft: &Draft) -> Vec<(Replacement, Captures)> {
+        let matches = self.matches(draft, &self.head, &vec![None; self.holes.len()]);
+        let change =
+            |found: Match| Some((self.change(draft, &self.head, &found, 0)?, found.captures));
+        matches.into_iter().filter_map(change).collect()
     }
-    edits
-}
 
-/// The changes, once for each choice of their optional signs.
-fn with_each_sign(changes: Vec<Replacement>) -> Vec<Vec<Replacement>> {
-    let count = |text: &str| OPTIONAL_SIGNS.map(|sign| text.matches(sign).count());
-    let signs: usize = changes.iter().flat_map(|(_, text)| count(text)).sum();
-    let choose = |choice: usize| {
-        let mut keeps = (0..MAX_FREE_SIGNS).cycle().map(|bit| choice >> bit & 1 > 0);
-        let mut changes = changes.clone();
-        for (_, text) in &mut changes {
-            for sign in OPTIONAL_SIGNS {
-                while text.contains(sign) {
-                    let kept = usize::from(keeps.next() == Some(true));
-                    *text = text.replacen(sign, &sign[..kept], 1);
-                }
+    /// Adds the changes of its `also` lines, where those overlap no other.
+    pub(super) fn add_other_changes(&self, draft: &Draft, changes: &mut Vec<Replacement>) {
+        for line in &self.others {
+            for found in self.matches(draft, line, &vec![None; self.holes.len()]) {
+                let is_free = |(new, _): &Replacement| {
+                    (changes.iter()).all(|(old, _)| old.end <= new.start || new.end <= old.start)
+                };
+                changes.extend(self.change(draft, line, &found, 0).filter(is_free));
             }
         }
-        changes
-    };
-    (0..1 << signs.min(MAX_FREE_SIGNS)).map(choose).collect()
+    }
+
+    /// `None` unless an `and` line matches each use of the variable after the byte `from`.
+    fn use_changes(
+        &self,
+        draft: &Draft,
+        captures: &Captures,
+        from: usize,
+    ) -> Option<Vec<Replacement>> {
+        if self.uses.is_empty() {
+            return Some(Vec::new());
+        }
+        let hole = self
+            .holes
+            .iter()
+            .position(|hole| hole.name == load::VARIABLE)?;
+        let variable = (draft.bindings()).declared_at(&draft.bytes_of(captures[hole].as_ref()?))?;
+        let matches = Vec::from_iter(
+            self.uses
+                .iter()
+                .map(|line| self.matches(draft, line, captures)),
+        );
+        let mut changes: Vec<Replacement> = Vec::new();
+        for used in variable.places() {
+            let end = changes.last().map_or(from, |(place, _)| place.end);
+            if used.start < end {
+                continue;
+            }
+            let fits = |bytes: &Range<usize>| encloses(bytes, &used) && bytes.start >= end;
+            let change = self.uses.iter().zip(&matches).find_map(|(line, matches)| {
+                let around = matches
+                    .iter()
+                    .filter(|found| fits(&draft.bytes_of(&found.tokens)));
+                self.change(
+                    draft,
+                    line,
+                    around.max_by_key(|found| found.tokens.len())?,
+                    changes.len(),
+                )
+            })?;
+            changes.push(change);
+        }
+        Some(changes).filter(|changes| !changes.is_empty())
+    }
+
+    /// The line's right side, with the brackets or the `;` that its place needs. `number` is for `$#`.
+    fn change(
+        &self,
+        draft: &Draft,
+        line: &Line,
+        found: &Match,
+        number: usize,
+    ) -> Option<Replacement> {
+        let (place, nodes) = (&found.tokens, draft.nodes());
+        let new = line
+            .right
+            .fill(draft, &self.holes, &found.captures, number)?;
+        let text = |index: usize| draft.tokens.get(index).map_or("", |token| token.text);
+        let is_ended = new.is_empty() || matches!(text(place.end), ";" | "}");
+        let with = match (
+            nodes.are_statements(place),
+            nodes.expressions.contains(place),
+        ) {
+            (true, false) if text(place.end - 1) == ";" && !new.is_empty() => new + ";",
+            (true, _) if is_ended => new,
+            (true, _) => new + ";",
+            (false, true)
+                if text(place.start.wrapping_sub(1)) == "else"
+                    || syn::parse_str::<syn::Expr>(&new).is_err() =>
+            {
+                format!("{{{new}}}")
+            }
+            (false, true) => format!("({new})"),
+            (false, false) => new,
+        };
+        Some((draft.bytes_of(place), with))
+    }
 }

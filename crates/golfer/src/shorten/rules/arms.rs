@@ -6,29 +6,34 @@ use syn::{Expr, ExprMatch, Pat};
 use super::Proposer;
 use crate::shorten::choice::{self, is_catch_all, panics, spell_match};
 use crate::shorten::edit::{Draft, Edit};
-use crate::shorten::rule::{Rule, RuleStage};
+use crate::shorten::rule::Chance::{Guess, Likely, Maybe};
+use crate::shorten::rule::Rule;
 
-const LAST: Rule = Rule::likely(
+const LAST: Rule = Rule::new(
+    Likely,
     "`_` for the last arm",
     "|x|match x{10=>5,2=>7,_=>todo!()}",
     "|x|match x{2=>7,_=>5}",
 );
-const DROP: Rule = Rule::guess(
+const DROP: Rule = Rule::new(
+    Guess,
     "drop the last arm",
     "|x|match x{10=>Some(5),2=>Some(7),_=>None}",
     "|x|match x{2=>Some(7),_=>Some(5)}",
 );
-const MERGE: Rule = Rule::likely(
+const MERGE: Rule = Rule::new(
+    Likely,
     "merge arms",
     "|x|match x{1=>5,2=>7,3=>5,_=>0}",
     "|x|match x{1|3=>5,2=>7,_=>0}",
 );
-const RANGE: Rule = Rule::long_shot(
+const RANGE: Rule = Rule::new(
+    Maybe,
     "a shorter range in an arm",
     "|x|match x{0..=8=>5,_=>0}",
     "|x|match x{..9=>5,_=>0}",
 )
-.at(RuleStage::Packing);
+.finishing();
 
 pub(super) const PROPOSER: Proposer = Proposer {
     rules: &[LAST, DROP, MERGE, RANGE],

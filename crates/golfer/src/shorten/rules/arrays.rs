@@ -9,42 +9,42 @@ use syn::{Expr, ExprArray};
 use super::Proposer;
 use crate::shorten::edit::{Draft, Edit};
 use crate::shorten::literal;
+use crate::shorten::rule::Chance::{Likely, Maybe};
 use crate::shorten::rule::Rule;
 
-const BYTES: Rule = Rule::long_shot(
+const BYTES: Rule = Rule::new(
+    Maybe,
     "a byte string for numbers",
     "|i|[70,65,66,90][i]",
     r#"|i|b"FABZ"[i]"#,
 );
-const STEPS: Rule = Rule::long_shot("arithmetic for even steps", "|i|[5,8,11,14][i]", "|i|i*3+5");
-const WORDS: Rule = Rule::likely(
+const STEPS: Rule = Rule::new(
+    Maybe,
+    "arithmetic for even steps",
+    "|i|[5,8,11,14][i]",
+    "|i|i*3+5",
+);
+const WORDS: Rule = Rule::new(
+    Likely,
     "`split` for words",
     r#"||{for w in["do","re","mi"]{g(w)}}"#,
     r#"||{for w in "do re mi".split(' '){g(w)}}"#,
 );
-const SLICE: Rule = Rule::likely(
+const SLICE: Rule = Rule::new(
+    Likely,
     "a slice for words of one length",
     r#"|i|["do","re","mi"][i]"#,
     r#"|i|&"doremi"[i*2..][..2]"#,
 );
-const CHARACTERS: Rule = Rule::likely(
+const CHARACTERS: Rule = Rule::new(
+    Likely,
     "a string for characters",
     "|c|['x','y','z'].contains(&c)",
     r#"|c|"xyz".contains(c)"#,
 );
-const RANGE: Rule = Rule::likely(
-    "a range for a run",
-    "||{for n in[3,4,5]{g(n)}}",
-    "||{for n in 3..6{g(n)}}",
-);
-const ZIP: Rule = Rule::long_shot(
-    "`zip` for pairs",
-    "||{for p in[('x',5),('y',7)]{g(p)}}",
-    r#"||{for p in "xy".chars().zip([5,7]){g(p)}}"#,
-);
 
 pub(super) const PROPOSER: Proposer = Proposer {
-    rules: &[BYTES, STEPS, WORDS, SLICE, CHARACTERS, RANGE, ZIP],
+    rules: &[BYTES, STEPS, WORDS, SLICE, CHARACTERS],
     edits,
 };
 
@@ -112,22 +112,6 @@ impl Elements {
         Self::of(&Vec::from_iter(&array(expr)?.elems))
     }
 
-    fn range(&self) -> Option<String> {
-        let codes = match self {
-            Self::Numbers(numbers) => numbers.clone(),
-            Self::Characters(text) => text.chars().map(|c| u32::from(c).into()).collect(),
-            Self::Words(_) => return None,
-        };
-        let (first, last) = (codes[0], codes[codes.len() - 1]);
-        let range = match self {
-            Self::Characters(text) => {
-                format!("{:?}..={:?}", text.chars().next()?, text.chars().last()?)
-            }
-            _ => format!("{first}..{}", last + 1),
-        };
-        codes.into_iter().eq(first..=last).then_some(range)
-    }
-
     fn iterators(&self, charset: Charset) -> Vec<(Rule, String)> {
         match self {
             Self::Numbers(numbers) => of_rule(
@@ -188,45 +172,8 @@ fn searched(draft: &Draft, expr: &Expr, sought: &str) -> Proposals {
     )])
 }
 
-fn pair(expr: &Expr) -> Option<(&Expr, &Expr)> {
-    match expr {
-        Expr::Tuple(pair) if pair.elems.len() == 2 => Some((&pair.elems[0], &pair.elems[1])),
-        _ => None,
-    }
-}
-
 fn iterated(draft: &Draft, expr: &Expr) -> Proposals {
-    if let Some(elements) = Elements::in_array(expr) {
-        return Some(
-            [
-                elements.iterators(draft.charset),
-                of_rule(RANGE, elements.range()),
-            ]
-            .concat(),
-        );
-    }
-    let (firsts, seconds): (Vec<_>, Vec<_>) =
-        array(expr)?.elems.iter().map(pair).collect::<Option<_>>()?;
-    // A number keeps its array, and so its type.
-    let column = |exprs: Vec<&Expr>, call| match Elements::of(&exprs) {
-        None | Some(Elements::Numbers(_)) => Some(format!(
-            "[{}]{call}",
-            Vec::from_iter(exprs.iter().map(|expr| draft.text_of(expr))).join(",")
-        )),
-        Some(text) => text
-            .iterators(draft.charset)
-            .into_iter()
-            .map(|(_, text)| text)
-            .min_by_key(String::len),
-    };
-    Some(vec![(
-        ZIP,
-        format!(
-            "{}.zip({})",
-            column(firsts, ".into_iter()")?,
-            column(seconds, "")?
-        ),
-    )])
+    Some(Elements::in_array(expr)?.iterators(draft.charset))
 }
 
 fn indexed(draft: &Draft, expr: &Expr, index: &str) -> Proposals {

@@ -9,15 +9,18 @@ use super::Proposer;
 use crate::shorten::edit::{Draft, Edit};
 use crate::shorten::parts::split_type;
 use crate::shorten::rewrite::Rewrite;
+use crate::shorten::rule::Chance::Likely;
 use crate::shorten::rule::Rule;
 
-const HOIST: Rule = Rule::likely(
+const HOIST: Rule = Rule::new(
+    Likely,
     "move statements out of a block",
     "|x|{g({let y=h(x);y*y})}",
     "|x|{let y=h(x);g(y*y)}",
 );
 /// It saves nothing, but makes the building of a table and its use into one part, which the search can replace.
-const MOVE_TABLE: Rule = Rule::likely(
+const MOVE_TABLE: Rule = Rule::new(
+    Likely,
     "move a table to where it is read",
     "|v|{let mut t=T;t[1]=5;v.map(|x|t[x])}",
     "|v|{v.map(|x|{let mut t=T;t[1]=5;t[x]})}",
@@ -35,7 +38,7 @@ fn edits(draft: &Draft) -> Vec<Edit> {
 }
 
 /// The edits of [`MOVE_TABLE`] alone.
-pub(in crate::shorten) fn table_moves(draft: &Draft) -> Vec<Edit> {
+pub(super) fn table_moves(draft: &Draft) -> Vec<Edit> {
     let mut edits = Vec::new();
     for block in &draft.outline().blocks {
         let runs = (0..block.stmts.len()).map(|first| &block.stmts[first..]);
@@ -57,7 +60,7 @@ fn hoisted(draft: &Draft, expr: &Expr) -> Option<Edit> {
     );
     rewrite.put(range(expr), format!("({})", draft.text_of(value)));
     rewrite.declare(&[range(expr)], moved)?;
-    rewrite.finish(HOIST, moved)
+    rewrite.finish(HOIST)
 }
 
 /// For statements that start by declaring a variable and filling it, from nothing else that is local.
@@ -97,5 +100,5 @@ fn moved_table(draft: &Draft, statements: &[Stmt]) -> Option<Edit> {
         range(lookup),
         format!("({{{}{}}})", &draft.text[place], draft.text_of(lookup)),
     );
-    rewrite.finish(MOVE_TABLE, &table.name)
+    rewrite.finish(MOVE_TABLE)
 }

@@ -10,24 +10,29 @@ use crate::shorten::choice::{self, is_catch_all, only_expr};
 use crate::shorten::edit::{Draft, Edit};
 use crate::shorten::literal;
 use crate::shorten::rewrite::Rewrite;
+use crate::shorten::rule::Chance::Likely;
 use crate::shorten::rule::Rule;
 
-const TO_MATCH: Rule = Rule::likely(
+const TO_MATCH: Rule = Rule::new(
+    Likely,
     "`match` for an `if` chain",
     "|x|if x==1{7}else if x<5{8}else{9}",
     "|x|match x{1=>7,..5=>8,_=>9}",
 );
-const TO_IF: Rule = Rule::likely(
+const TO_IF: Rule = Rule::new(
+    Likely,
     "`if` for `match`",
     "|x|match x{y if y>9=>7,_=>x}",
     "|x|if x>9{7}else{x}",
 );
-const TEST: Rule = Rule::likely(
+const TEST: Rule = Rule::new(
+    Likely,
     "a comparison for `matches!`",
     "|x|matches!(x,3|7)",
     "|x|x==3||x==7",
 );
-const CONTAINS: Rule = Rule::likely(
+const CONTAINS: Rule = Rule::new(
+    Likely,
     "`contains` for many comparisons",
     "|c|c=='a'||c=='e'||c=='i'||c=='o'",
     r#"|c|"aeio".contains(c)"#,

@@ -11,28 +11,45 @@ use super::Proposer;
 use crate::shorten::choice::{self, panics};
 use crate::shorten::difference::shared_ends;
 use crate::shorten::edit::{Draft, Edit};
-use crate::shorten::format::{self, Format};
-use crate::shorten::rule::{Rule, RuleStage};
+use crate::shorten::format::{self, Format, Sink};
+use crate::shorten::rule::Chance::{Likely, Maybe};
+use crate::shorten::rule::Rule;
 
-const CODE: Rule = Rule::likely(
+const CODE: Rule = Rule::new(
+    Likely,
     "share code between branches",
     "|x|if x>1{g(x,5)}else{g(x,7)}",
     "|x|g(x,if x>1{5}else{7})",
 );
-const PRINT: Rule = Rule::likely(
+const PRINT: Rule = Rule::new(
+    Likely,
     "one print for all branches",
     r#"|x|if x>1{print!("<up>")}else{print!("<down>")}"#,
     r#"|x|print!("<{}>",if x>1{"up"}else{"down"})"#,
 );
 
-const ARMS: Rule = Rule::likely(
+const ARMS: Rule = Rule::new(
+    Likely,
     "one arm for similar arms",
     "|x|match x{1=>v.push(5),2=>v.push(7),_=>()}",
     "|x|match x{1|2=>v.push(match x{1=>5,_=>7}),_=>()}",
 );
 
+const INDEX: Rule = Rule::new(
+    Maybe,
+    "an array for a choice",
+    "|x|match x%9{4=>g(x),_=>7}",
+    "|x|[g(x),7][match x%9{4=>0,_=>1}]",
+);
+const SPLIT_PRINT: Rule = Rule::new(
+    Likely,
+    "a print in each branch",
+    r#"|x|print!("{}",if x>1{x.to_string()}else{format!("<{x}>")})"#,
+    r#"|x|if x>1{print!("{x}")}else{print!("<{x}>")}"#,
+);
+
 pub(super) const PROPOSER: Proposer = Proposer {
-    rules: &[CODE, PRINT, ARMS],
+    rules: &[CODE, PRINT, ARMS, INDEX, SPLIT_PRINT],
     edits,
 };
 
@@ -46,9 +63,93 @@ fn edits(draft: &Draft) -> Vec<Edit> {
             continue;
         };
         edits.extend(draft.in_place_of(CODE, expr, shared_code(draft, range(expr), &branches)));
-        edits.extend(draft.in_place_of(PRINT, expr, shared_print(draft, range(expr), &branches)));
+        edits.extend(
+            draft.in_place_of(
+                PRINT,
+                expr,
+                shared_print(draft, range(expr), &branches)
+                    .into_iter()
+                    .flatten(),
+            ),
+        );
     }
-    edits
+    for (place, print) in format::calls(draft).filter(|(_, call)| call.sink == Sink::Print) {
+        edits.extend(draft.alternatives(SPLIT_PRINT, place, split_print(draft, &print)));
+    }
+    edits.into_iter().chain(indexed_choices(draft)).collect()
+}
+
+/// The edits of [`INDEX`] alone.
+pub(super) fn indexed_choices(draft: &Draft) -> Vec<Edit> {
+    let choices = draft
+        .outline()
+        .exprs
+        .iter()
+        .filter(|expr| matches!(expr, Expr::If(_) | Expr::Match(_)));
+    let edit = |expr| {
+        let branches = branches(draft, expr).unwrap_or_default();
+        let values = Vec::from_iter(
+            branches
+                .iter()
+                .map(|branch| draft.text[branch.clone()].to_owned()),
+        );
+        let are_values = values.len() > 1
+            && !values
+                .iter()
+                .any(|value| value.starts_with("print") || value.starts_with('{'));
+        draft.in_place_of(
+            INDEX,
+            expr,
+            are_values.then(|| indexed(draft, range(expr), &branches, &values)),
+        )
+    };
+    choices.flat_map(edit).collect()
+}
+
+/// An array of `values`, with the choice at `whole` as its index. Unlike a branch, that keeps a borrowed value alive.
+fn indexed(
+    draft: &Draft,
+    whole: Range<usize>,
+    branches: &[Range<usize>],
+    values: &[String],
+) -> String {
+    let numbers = (0..branches.len()).map(|number| number.to_string());
+    format!(
+        "[{}][{}]",
+        values.join(","),
+        with_values(draft, whole, branches, numbers)
+    )
+}
+
+/// For a print with a choice among its values.
+fn split_print(draft: &Draft, print: &Format) -> Option<String> {
+    print
+        .placeholders()
+        .filter(|placeholder| placeholder.is_plain())
+        .find_map(|placeholder| {
+            let own = Draft::new(&placeholder.value, draft.edition, draft.charset)?;
+            let choice = own
+                .outline()
+                .exprs
+                .last()
+                .map(format::shown)
+                .filter(|expr| matches!(expr, Expr::If(_) | Expr::Match(_)))?;
+            let outcomes = choice::outcomes(choice);
+            let prints = outcomes.iter().map(|value| {
+                print
+                    .replace(
+                        &[placeholder.clone().into()],
+                        &format::pieces_of(own.text, value),
+                    )
+                    .spell(draft.charset)
+            });
+            Some(with_values(
+                &own,
+                range(choice),
+                &Vec::from_iter(outcomes.iter().map(range)),
+                prints,
+            ))
+        })
 }
 
 /// The bytes of each value that `expr` chooses from.
@@ -166,7 +267,7 @@ fn similar_arms(draft: &Draft, choice: &syn::ExprMatch) -> Vec<Edit> {
     // A `match` that takes an enum apart may yet be fused with the code that makes it.
     let has_fields = |arm: &syn::Arm| matches!(&arm.pat, syn::Pat::TupleStruct(variant) if variant.path.segments.len() > 1);
     let rule = if choice.arms.iter().any(has_fields) {
-        ARMS.at(RuleStage::Packing)
+        ARMS.finishing()
     } else {
         ARMS
     };
@@ -200,7 +301,11 @@ fn similar_arms(draft: &Draft, choice: &syn::ExprMatch) -> Vec<Edit> {
         .collect()
 }
 
-fn shared_print(draft: &Draft, whole: Range<usize>, branches: &[Range<usize>]) -> Option<String> {
+fn shared_print(
+    draft: &Draft,
+    whole: Range<usize>,
+    branches: &[Range<usize>],
+) -> Option<[String; 2]> {
     let call = |branch: &Range<usize>| {
         let mut macros = draft.outline().macros.iter();
         Format::parse(draft.text, macros.find(|call| range(call) == *branch)?)
@@ -220,13 +325,18 @@ fn shared_print(draft: &Draft, whole: Range<usize>, branches: &[Range<usize>]) -
         [FormatPiece::Placeholder(only)] if are_values => only.value.clone(),
         _ => format::as_str(middle, draft.charset),
     };
-    let choice = FormatPiece::Placeholder(Placeholder::new(with_values(
-        draft,
-        whole,
-        branches,
-        middles.iter().map(value),
-    )));
-    let first = &lists[0];
-    let pieces = [&first[..before], &[choice], &first[first.len() - after..]].concat();
-    Some(calls[0].sink.spell(&pieces, draft.charset))
+    let (values, first) = (Vec::from_iter(middles.iter().map(value)), &lists[0]);
+    let choices = [
+        with_values(draft, whole.clone(), branches, values.clone()),
+        indexed(draft, whole, branches, &values),
+    ];
+    Some(choices.map(|choice| {
+        let pieces = [
+            &first[..before],
+            &[Placeholder::new(choice).into()],
+            &first[first.len() - after..],
+        ]
+        .concat();
+        calls[0].sink.spell(&pieces, draft.charset)
+    }))
 }

@@ -10,21 +10,31 @@ use crate::shorten::iterations::{Iteration, iterations};
 use crate::shorten::literal;
 use crate::shorten::parts::call_of;
 use crate::shorten::rewrite::Rewrite;
+use crate::shorten::rule::Chance::Likely;
 use crate::shorten::rule::Rule;
 
-const UPWARDS: Rule = Rule::likely(
+const UPWARDS: Rule = Rule::new(
+    Likely,
     "count up and subtract",
     "||{for i in(1..9).rev(){g(i)}}",
     "||{for i in 0..8{g(8-i)}}",
 );
-const SHIFT: Rule = Rule::likely(
+const SHIFT: Rule = Rule::new(
+    Likely,
     "shift a counter",
     "||{for i in 0..8{g(i+1,i+1)}}",
     "||{for i in 1..9{g(i,i)}}",
 );
 
+const STRIDE: Rule = Rule::new(
+    Likely,
+    "scale a counter",
+    "||{for i in 4..90{if i%4<1{g(i)}}}",
+    "||{for i in 1..23{if 0<1{g(i*4)}}}",
+);
+
 pub(super) const PROPOSER: Proposer = Proposer {
-    rules: &[UPWARDS, SHIFT],
+    rules: &[UPWARDS, SHIFT, STRIDE],
     edits,
 };
 
@@ -34,6 +44,7 @@ fn edits(draft: &Draft) -> Vec<Edit> {
         if let Some(counter) = bindings.bound_by(pattern) {
             edits.extend(upwards(draft, source, counter));
             edits.extend(shifted(draft, source, counter));
+            edits.extend(scaled(draft, source, counter));
         }
     }
     edits
@@ -61,9 +72,8 @@ fn upwards(draft: &Draft, source: &Expr, counter: &Binding) -> Option<Edit> {
     let end = end?;
     let (mut rewrite, value) = (Rewrite::new(draft), format!("{}-{}", end - 1, counter.name));
     rewrite.put(range(call), format!("(0..{})", end - start));
-    let caption = format!("{} → {value}", counter.name);
     rewrite.substitute(&[(counter, value)]);
-    rewrite.finish(UPWARDS, caption)
+    rewrite.finish(UPWARDS)
 }
 
 /// By the first number that is added to the counter or taken from it. Its other uses make up for that.
@@ -95,5 +105,52 @@ fn shifted(draft: &Draft, source: &Expr, counter: &Binding) -> Option<Edit> {
     }
     let end = end.map_or(String::new(), |end| (end + shift).to_string());
     rewrite.put(range(source), format!("{}..{end}", start + shift));
-    rewrite.finish(SHIFT, format!("{} → {name}", plus(shift)))
+    rewrite.finish(SHIFT)
+}
+
+/// For `step_by`, or a test of the counter's remainder, which is then always zero.
+fn scaled(draft: &Draft, source: &Expr, counter: &Binding) -> Option<Edit> {
+    let remainder = |expr: &Expr| match expr {
+        Expr::Binary(rest)
+            if matches!(rest.op, BinOp::Rem(_))
+                && counter.places().any(|place| place == range(&rest.left)) =>
+        {
+            Some((
+                range(expr),
+                literal::number(&rest.right).filter(|&n| n > 1)?,
+            ))
+        }
+        _ => None,
+    };
+    let mut remainders = Vec::from_iter(draft.outline().exprs.iter().filter_map(remainder));
+    remainders.sort_by_key(|&(_, modulus)| modulus);
+    let (numbers, step) = match call_of("step_by", source) {
+        Some(call) => (
+            &*call.receiver,
+            literal::number(call.args.first()?).filter(|&n| n > 1)?,
+        ),
+        None => (source, remainders.first()?.1),
+    };
+    let (start, end) = ends(numbers)?;
+    let offset = if std::ptr::eq(numbers, source) {
+        0
+    } else {
+        start % step
+    };
+    let [start, end] = [start, end?].map(|n| (n - offset + step - 1).div_euclid(step));
+    let (mut rewrite, name) = (Rewrite::new(draft), &counter.name);
+    rewrite.substitute(&[(
+        counter,
+        format!("{name}*{step}+{offset}")
+            .trim_end_matches("+0")
+            .into(),
+    )]);
+    for (place, _) in remainders
+        .into_iter()
+        .filter(|&(_, modulus)| modulus == step)
+    {
+        rewrite.put(place, offset.to_string());
+    }
+    rewrite.put(range(source), format!("({start}..{end})"));
+    rewrite.finish(STRIDE)
 }

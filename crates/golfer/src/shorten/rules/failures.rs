@@ -11,19 +11,23 @@ use crate::shorten::callables::{Callable, callables};
 use crate::shorten::choice::{block_outcomes, outcomes};
 use crate::shorten::edit::{Draft, Edit};
 use crate::shorten::rewrite::Rewrite;
+use crate::shorten::rule::Chance::{Guess, Likely, Maybe};
 use crate::shorten::rule::Rule;
 
-const PLAIN_MAIN: Rule = Rule::likely(
+const PLAIN_MAIN: Rule = Rule::new(
+    Likely,
     "`main` without a `Result`",
     "fn main()->R<()>{g()?;Ok(())}",
     "fn main(){g().unwrap();}",
 );
-const PLAIN_RESULT: Rule = Rule::guess(
+const PLAIN_RESULT: Rule = Rule::new(
+    Guess,
     "a helper without an `Option` or a `Result`",
     "fn g(s:S)->Result<u8,E>{Ok(h(s)?+1)}fn f(s:S)->u8{g(s).unwrap()}",
     "fn g(s:S)->u8{h(s).unwrap()+1}fn f(s:S)->u8{g(s)}",
 );
-const SUCCEED: Rule = Rule::long_shot(
+const SUCCEED: Rule = Rule::new(
+    Maybe,
     "`unwrap` for `?`",
     "|x|(||{Some(g(x)?)})()",
     "|x|Some(g(x).unwrap())",
@@ -71,7 +75,7 @@ fn plain_main(draft: &Draft) -> Option<Edit> {
         block_outcomes(&main.block),
     );
     rewrite.put(range(output), "");
-    rewrite.finish(PLAIN_MAIN, draft.text_of(output))
+    rewrite.finish(PLAIN_MAIN)
 }
 
 fn plain_result(draft: &Draft, callee: &Callable) -> Option<Edit> {
@@ -101,7 +105,7 @@ fn plain_result(draft: &Draft, callee: &Callable) -> Option<Edit> {
             None => rewrite.put(call.place.clone(), format!("{variant}({value})")),
         }
     }
-    rewrite.finish(PLAIN_RESULT, format!("{output} → {ty}"))
+    rewrite.finish(PLAIN_RESULT)
 }
 
 /// For an `Option` or a `Result`: the variant that holds a value, and the type of that.
@@ -145,7 +149,7 @@ fn succeeding(draft: &Draft, expr: &Expr) -> Option<Edit> {
         _ => &body,
     };
     rewrite.put(range(expr), format!("{variant}({value})"));
-    rewrite.finish(SUCCEED, "? → .unwrap()")
+    rewrite.finish(SUCCEED)
 }
 
 /// The variant and the value of `Some(…)` or `Ok(…)`.

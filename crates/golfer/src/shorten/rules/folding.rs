@@ -8,12 +8,18 @@ use syn::{BinOp, Expr, Lit, UnOp};
 use super::Proposer;
 use crate::shorten::edit::{Draft, Edit};
 use crate::shorten::literal;
+use crate::shorten::rule::Chance::{Likely, Maybe, Sure};
 use crate::shorten::rule::Rule;
 
-const FOLD: Rule = Rule::likely("fold constants", "|x|x%(2*8+3)", "|x|x%19");
-const GATHER: Rule = Rule::likely("gather constants", "|x|x+9-2", "|x|x+7");
-const IDENTITY: Rule = Rule::sure("drop an operation that does nothing", "|x|x*1", "|x|x");
-const LIMIT: Rule = Rule::long_shot("a shorter extreme", "|x|x^u32::MAX", "|x|x^!0");
+const FOLD: Rule = Rule::new(Sure, "fold constants", "|x|x%(2*8+3)", "|x|x%19");
+const GATHER: Rule = Rule::new(Likely, "gather constants", "|x|x+9-2", "|x|x+7");
+const IDENTITY: Rule = Rule::new(
+    Sure,
+    "drop an operation that does nothing",
+    "|x|x*1",
+    "|x|x",
+);
+const LIMIT: Rule = Rule::new(Maybe, "a shorter extreme", "|x|x^u32::MAX", "|x|x^!0");
 
 pub(super) const PROPOSER: Proposer = Proposer {
     rules: &[FOLD, GATHER, IDENTITY, LIMIT],

@@ -10,65 +10,78 @@ use crate::shorten::edit::{Draft, Edit};
 use crate::shorten::format::{self, Format, Sink};
 use crate::shorten::literal;
 use crate::shorten::parts::call_of;
-use crate::shorten::rule::{Rule, RuleStage};
+use crate::shorten::rule::Chance::{Likely, Maybe, Sure};
+use crate::shorten::rule::Rule;
 
-const INSIDE: Rule = Rule::sure(
+const INSIDE: Rule = Rule::new(
+    Sure,
     "arguments inside the format string",
     r#"|a,w|format!("{:1$}{2}{}",a,w,a+1)"#,
     r#"|a,w|format!("{a:w$}{}{w}",a+1)"#,
 );
-const NEWLINE: Rule = Rule::sure(
+const NEWLINE: Rule = Rule::new(
+    Sure,
     "a raw newline for `println!`",
     r#"|a|println!("{a}")"#,
     "|a|print!(\"{a}\n\")",
 );
-const BARE: Rule = Rule::likely(
+const BARE: Rule = Rule::new(
+    Likely,
     "print without converting",
     r#"|a|format!("{}!",a.to_string())"#,
     r#"|a|format!("{a}!")"#,
 );
-const FLATTEN: Rule = Rule::likely(
+const FLATTEN: Rule = Rule::new(
+    Likely,
     "an argument into the text",
     r#"|a|print!("<{}>",format!("{a}!"))"#,
     r#"|a|print!("<{a}!>")"#,
 );
-const ALIGNMENT: Rule = Rule::likely(
+const ALIGNMENT: Rule = Rule::new(
+    Likely,
     "the default alignment",
     r#"|n|format!("{n:>3}")"#,
     r#"|n|format!("{n:3}")"#,
 );
-const PADDING: Rule = Rule::likely(
+const PADDING: Rule = Rule::new(
+    Likely,
     "padding for `repeat`",
     r#"|n|print!("{}","-".repeat(n))"#,
     r#"|n|print!("{:-<n$}","")"#,
 );
-const RUN: Rule = Rule::sure(
+const RUN: Rule = Rule::new(
+    Sure,
     "padding for a run",
     r#"||print!("+--------------+")"#,
     r#"||print!("+{:-<14}+","")"#,
 )
-.at(RuleStage::Packing);
-const NEIGHBOUR: Rule = Rule::long_shot(
+.finishing();
+const NEIGHBOUR: Rule = Rule::new(
+    Maybe,
     "pad the neighbour",
     r#"|s,w|print!("{s}{:.<1$}","",w-s.len())"#,
     r#"|s,w|print!("{s:.<w$}")"#,
 );
-const WIDTH: Rule = Rule::likely(
+const WIDTH: Rule = Rule::new(
+    Likely,
     "text for part of a width",
     r#"|w|print!("{:-<1$}","",w+2)"#,
     r#"|w|print!("--{:-<w$}","")"#,
 );
-const PRECISION: Rule = Rule::likely(
+const PRECISION: Rule = Rule::new(
+    Likely,
     "precision for a slice",
     r#"|s,n|print!("{}",&s[..n])"#,
     r#"|s,n|print!("{s:.n$}")"#,
 );
-const TO_FORMAT: Rule = Rule::likely(
+const TO_FORMAT: Rule = Rule::new(
+    Likely,
     "one `format!` for joined strings",
     r#"|a,b|a.to_string()+"-"+&b"#,
     r#"|a,b|format!("{a}-{b}")"#,
 );
-const FROM_FORMAT: Rule = Rule::long_shot(
+const FROM_FORMAT: Rule = Rule::new(
+    Maybe,
     "do without `format!`",
     r#"|a|format!("{a}!")"#,
     r#"|a|a+"!""#,
@@ -228,7 +241,7 @@ fn default_alignment(placeholder: &Placeholder, _: &Expr) -> Option<Vec<FormatPi
 fn padding(placeholder: &Placeholder, value: &Expr) -> Option<Vec<FormatPiece>> {
     let call = call_of("repeat", format::shown(value))?;
     let count = call.args.first().filter(|_| placeholder.is_plain())?;
-    match format::pieces_of(&placeholder.value, &call.receiver)[..] {
+    match format::pieces_of(&placeholder.value, format::shown(&call.receiver))[..] {
         [FormatPiece::Char(fill)] => {
             Some(vec![blank(fill, placeholder.value[range(count)].into())])
         }

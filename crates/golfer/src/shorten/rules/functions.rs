@@ -8,31 +8,24 @@ use crate::shorten::callables::{CallSite, Callable, CallableKind, Parameter, cal
 use crate::shorten::edit::{Draft, Edit};
 
 use crate::shorten::rewrite::Rewrite;
+use crate::shorten::rule::Chance::Likely;
 use crate::shorten::rule::Rule;
 
-const CLOSURE: Rule = Rule::likely(
+const CLOSURE: Rule = Rule::new(
+    Likely,
     "a closure for a helper",
     "fn g(a:u8)->u8{a%7}fn f(x:u8)->u8{g(x)+g(9)}",
     "fn f(x:u8)->u8{let g=|a|{a%7};g(x)+g(9)}",
 );
-const PARAMETER: Rule = Rule::likely(
+const PARAMETER: Rule = Rule::new(
+    Likely,
     "drop a parameter",
     "|x|{let g=|a,b|a%b;g(8,x)+g(9,x)}",
     "|x|{let g=|a|a%x;g(8)+g(9)}",
 );
 
-const METHOD: Rule = Rule::likely(
-    "a trait's method for a closure",
-    "|v|v.chunk_by(|a,b|a==b)",
-    "|v|v.chunk_by(<_>::eq)",
-)
-.by("|$v,$w|$v==$w ⇒ <_>::eq
-    |$v,$w|$v!=$w ⇒ <_>::ne
-    |$v,$w|$v.$f($w) ⇒ <_>::$f
-    |$v|$v.$f() ⇒ <_>::$f");
-
 pub(super) const PROPOSER: Proposer = Proposer {
-    rules: &[CLOSURE, PARAMETER, METHOD],
+    rules: &[CLOSURE, PARAMETER],
     edits,
 };
 
@@ -90,7 +83,7 @@ fn as_closure(
         start..start,
         format!("{head}{};", &draft.text[callee.body.clone()]),
     );
-    rewrite.finish(CLOSURE, head)
+    rewrite.finish(CLOSURE)
 }
 
 /// For one that is unused, or that gets the same argument from every call.
@@ -113,5 +106,5 @@ fn drop_parameter(draft: &Draft, callee: &Callable, index: usize) -> Option<Edit
     for place in arguments.into_iter().chain([parameter.place.clone()]) {
         rewrite.remove_element(place);
     }
-    rewrite.finish(PARAMETER, format!("{} of {}", binding.name, callee.name))
+    rewrite.finish(PARAMETER)
 }

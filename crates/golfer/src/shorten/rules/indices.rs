@@ -11,20 +11,24 @@ use crate::shorten::iterations::{Iteration, iterations};
 use crate::shorten::literal;
 use crate::shorten::parts::without_borrow;
 use crate::shorten::rewrite::Rewrite;
+use crate::shorten::rule::Chance::Maybe;
 use crate::shorten::rule::Rule;
 
-const ELEMENTS: Rule = Rule::long_shot(
+const ELEMENTS: Rule = Rule::new(
+    Maybe,
     "elements in place of indices",
     "|v|{for i in 0..v.len(){g(v[i])}}",
     "|v|{for i in v{g(i)}}",
 );
-const WINDOWS: Rule = Rule::long_shot(
+const WINDOWS: Rule = Rule::new(
+    Maybe,
     "`windows` in place of indices",
     "|v|{for i in 1..v.len(){g(v[i-1],v[i])}}",
     "|v|{for i in v.windows(2){g(i[0],i[1])}}",
 );
 
-const ZIP: Rule = Rule::long_shot(
+const ZIP: Rule = Rule::new(
+    Maybe,
     "`zip` in place of indices",
     "|u,v|{for i in 0..u.len(){g(u[i],v[i])}}",
     "|u,v|{for(a,b)in u.iter().zip(v){g(a,b)}}",
@@ -115,10 +119,7 @@ fn without_indices(draft: &Draft, pattern: &Pat, indices: &ExprRange) -> Option<
         }
         rewrite.put(range(pattern), format!("{borrow}{name}"));
         rewrite.put(range(indices), source);
-        rewrite.finish(
-            rule,
-            format!("{} → {borrow}{name} in {source}", draft.text_of(indices)),
-        )
+        rewrite.finish(rule)
     };
     let heads = sources
         .iter()
@@ -147,7 +148,7 @@ fn zipped(
         let source = format!("{first}.iter().zip({borrow_list}{second})");
         rewrite.put(range(pattern), format!("({borrow}{left},{borrow}{right})"));
         rewrite.put(range(indices), &source);
-        rewrite.finish(ZIP, format!("{} → {source}", draft.text_of(indices)))
+        rewrite.finish(ZIP)
     };
     let borrows = [("", ""), ("", "&"), ("&", ""), ("&", "&")];
     Some(borrows.into_iter().filter_map(edit).collect())

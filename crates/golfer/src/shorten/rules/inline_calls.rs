@@ -10,19 +10,23 @@ use super::Proposer;
 use crate::shorten::callables::{Callable, CallableKind, Parameter, callables};
 use crate::shorten::edit::{Draft, Edit};
 use crate::shorten::rewrite::{Rewrite, with_type};
+use crate::shorten::rule::Chance::Likely;
 use crate::shorten::rule::Rule;
 
-const FUNCTION: Rule = Rule::likely(
+const FUNCTION: Rule = Rule::new(
+    Likely,
     "inline a function",
     "fn g(a:u8)->u8{a*2}fn f(x:u8)->u8{g(x+1)}",
     "fn f(x:u8)->u8{(x+1)*2}",
 );
-const CLOSURE: Rule = Rule::likely(
+const CLOSURE: Rule = Rule::new(
+    Likely,
     "inline a closure",
     "|x|{let g=|a|a%7;g(x)+g(9)}",
     "|x|{x%7+9%7}",
 );
-const METHOD: Rule = Rule::likely(
+const METHOD: Rule = Rule::new(
+    Likely,
     "inline a method",
     "struct S(u8);impl S{fn g(&self)->u8{self.0}}fn f(s:S)->u8{s.g()}",
     "struct S(u8);fn f(s:S)->u8{s.0}",
@@ -90,7 +94,7 @@ impl<'t> Inliner<'t> {
             CallableKind::Closure => CLOSURE,
             CallableKind::Method { .. } => METHOD,
         };
-        rewrite.finish(rule, self.callee.name)
+        rewrite.finish(rule)
     }
 
     fn call(&self, place: &Range<usize>, arguments: Vec<String>) -> String {

@@ -9,14 +9,17 @@ use syn::{Item, ItemMacro};
 use super::Proposer;
 use crate::shorten::edit::{Draft, Edit};
 use crate::shorten::rewrite::Rewrite;
+use crate::shorten::rule::Chance::Likely;
 use crate::shorten::rule::Rule;
 
-const EXPAND: Rule = Rule::likely(
+const EXPAND: Rule = Rule::new(
+    Likely,
     "expand a macro",
     "|x|{macro_rules!m{($a:expr)=>{$a%7}}m!(x+1)}",
     "|x|{(x+1)%7}",
 );
-const CLOSURE: Rule = Rule::likely(
+const CLOSURE: Rule = Rule::new(
+    Likely,
     "a closure for a macro",
     "|x|{macro_rules!m{($a:expr)=>{$a%7}}m!(x)+m!(9)}",
     "|x|{let m=|b|{b%7};m(x)+m(9)}",
@@ -132,7 +135,7 @@ impl<'t> OwnMacro<'t> {
             rewrite.put(range(call), text);
         }
         rewrite.put(self.definition.clone(), "");
-        rewrite.finish(EXPAND, &self.name)
+        rewrite.finish(EXPAND)
     }
 
     fn as_closure(&self) -> Option<Edit> {
@@ -151,6 +154,6 @@ impl<'t> OwnMacro<'t> {
         }
         rewrite.put(self.definition.clone(), "");
         rewrite.declare(&Vec::from_iter(self.calls.iter().map(range)), &closure)?;
-        rewrite.finish(CLOSURE, &self.name)
+        rewrite.finish(CLOSURE)
     }
 }

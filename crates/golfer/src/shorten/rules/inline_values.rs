@@ -8,16 +8,24 @@ use super::Proposer;
 use crate::shorten::edit::{Draft, Edit, Replacement};
 use crate::shorten::parts::constant;
 use crate::shorten::rewrite::{Rewrite, with_type};
+use crate::shorten::rule::Chance::{Likely, Sure};
 use crate::shorten::rule::Rule;
 use crate::shorten::slots::lets;
 
-const LET: Rule = Rule::likely("inline a `let`", "|x|{let y=x+1;y*2}", "|x|{(x+1)*2}");
-const CONSTANT: Rule = Rule::likely(
+const LET: Rule = Rule::new(
+    Likely,
+    "inline a `let`",
+    "|x|{let y=x+1;y*2}",
+    "|x|{(x+1)*2}",
+);
+const CONSTANT: Rule = Rule::new(
+    Sure,
     "inline a constant",
     "const N:u8=9;fn f(x:u8)->u8{x%N}",
     "fn f(x:u8)->u8{x%9}",
 );
-const LOCAL: Rule = Rule::likely(
+const LOCAL: Rule = Rule::new(
+    Likely,
     "a `let` for a constant",
     "const T:[u8;2]=[5,7];fn f(x:usize)->u8{T[x]*T[x/2]}",
     "fn f(x:usize)->u8{let T=[5,7];T[x]*T[x/2]}",
@@ -70,7 +78,7 @@ fn as_local(draft: &Draft, item: &Item, binding: &Binding, value: &Expr) -> Opti
     rewrite
         .declare(&places, &statement)
         .filter(|_| places.len() > 1)?;
-    rewrite.finish(LOCAL, &binding.name)
+    rewrite.finish(LOCAL)
 }
 
 /// Once with the value as it is, and once with its type spelt out.
@@ -87,10 +95,9 @@ fn inline(
     let typed = ty.and_then(|ty| with_type(&Rewrite::new(draft), value, draft.text_of(ty)));
     let edit = |value: String| {
         let mut rewrite = Rewrite::new(draft);
-        let caption = format!("{} → {value}", binding.name);
         rewrite.substitute(&[(binding, value)]);
         rewrite.put(removal.0.clone(), &removal.1);
-        rewrite.finish(rule, caption)
+        rewrite.finish(rule)
     };
     [plain.to_owned()]
         .into_iter()

@@ -7,15 +7,18 @@ use golf_source::tokens::Token;
 
 use super::Proposer;
 use crate::shorten::edit::{Draft, Edit};
+use crate::shorten::rule::Chance::{Guess, Maybe};
 use crate::shorten::rule::Rule;
 
-const ONE_TYPE: Rule = Rule::long_shot(
+const ONE_TYPE: Rule = Rule::new(
+    Maybe,
     "one integer type",
     "|v|{let i:u32=g();v[i as usize]}",
     "|v|{let i:usize=g();v[i]}",
 );
 
-const NARROWEST: Rule = Rule::guess(
+const NARROWEST: Rule = Rule::new(
+    Guess,
     "a narrower type throughout",
     "fn f(a:u32)->u32{a}",
     "fn f(a:u8)->u8{a}",
@@ -41,12 +44,7 @@ fn edits(draft: &Draft) -> Vec<Edit> {
             .into_iter()
             .filter(|ty| ty.len() < kept.len() && places.len() > 1)
         {
-            edits.push(Edit::renaming(
-                NARROWEST,
-                kept,
-                narrower,
-                places.iter().cloned(),
-            ));
+            edits.push(draft.replace_all(NARROWEST, places.clone(), narrower));
         }
         // With `kept` itself as the other type, only its casts go, and inference does the rest.
         for other in &types {

@@ -12,41 +12,59 @@ use super::Proposer;
 use crate::shorten::callables::{CallableKind, callables};
 use crate::shorten::edit::{Draft, Edit};
 use crate::shorten::rewrite::Rewrite;
-use crate::shorten::rule::{Rule, RuleStage};
+use crate::shorten::rule::Chance::{Likely, Maybe, Sure};
+use crate::shorten::rule::Rule;
 
-const UNUSED: Rule = Rule::likely("drop an unused item", "const N:u8=1;fn f(){}", "fn f(){}");
-const ALIAS: Rule = Rule::likely(
+const UNUSED: Rule = Rule::new(
+    Sure,
+    "drop an unused item",
+    "const N:u8=1;fn f(){}",
+    "fn f(){}",
+);
+/// Only the compiler knows whether an import, a module or a trait is needed.
+const UNNEEDED: Rule = Rule::new(
+    Maybe,
+    "drop an item that is not needed",
+    "use std::io::Read;fn f(){}",
+    "fn f(){}",
+);
+const ALIAS: Rule = Rule::new(
+    Sure,
     "inline a type alias",
     "type T=u8;fn f(x:T){}",
     "fn f(x:u8){}",
 );
-const IMPORT: Rule = Rule::likely(
+const IMPORT: Rule = Rule::new(
+    Likely,
     "inline a `use`",
     "use std::env;fn f(){env::args();}",
     "fn f(){std::env::args();}",
 );
-const GLOB: Rule = Rule::likely(
+const GLOB: Rule = Rule::new(
+    Likely,
     "import with `*`",
     "use std::io::{Read,stdin};fn f(){}",
     "use std::io::*;fn f(){}",
 )
-.at(RuleStage::Packing);
+.finishing();
 
-const NEW_IMPORT: Rule = Rule::likely(
+const NEW_IMPORT: Rule = Rule::new(
+    Likely,
     "a `use` for a repeated path",
     "fn f(){std::io::copy(std::io::stdin(),std::io::stdout())}",
     "use std::io::*;fn f(){copy(stdin(),stdout())}",
 )
-.at(RuleStage::Packing);
-const JOIN: Rule = Rule::sure(
+.finishing();
+const JOIN: Rule = Rule::new(
+    Sure,
     "one `use`",
     "use std::io::*;use std::iter::*;fn f(){}",
     "use std::{io::*,iter::*};fn f(){}",
 )
-.at(RuleStage::Packing);
+.finishing();
 
 pub(super) const PROPOSER: Proposer = Proposer {
-    rules: &[UNUSED, ALIAS, IMPORT, GLOB, NEW_IMPORT, JOIN],
+    rules: &[UNUSED, UNNEEDED, ALIAS, IMPORT, GLOB, NEW_IMPORT, JOIN],
     edits,
 };
 
@@ -65,9 +83,12 @@ fn edits(draft: &Draft) -> Vec<Edit> {
             Item::Type(alias) => edits.extend(inline_alias(draft, alias)),
             _ => {}
         }
-        if is_unused(draft, item) {
-            edits.push(draft.replace(UNUSED, range(item), ""));
-        }
+        let removal = match item {
+            Item::Impl(block) => block.trait_.is_some().then_some(UNNEEDED),
+            Item::Use(_) | Item::Mod(_) | Item::Trait(_) => Some(UNNEEDED),
+            _ => is_unused(draft, item).then_some(UNUSED),
+        };
+        edits.extend(removal.map(|rule| draft.replace(rule, range(item), "")));
     }
     edits.extend(new_imports(draft));
     edits.extend(joined_imports(draft));
@@ -86,9 +107,6 @@ fn is_unused(draft: &Draft, item: &Item) -> bool {
         | Item::Static(syn::ItemStatic { ident, .. })
         | Item::Struct(syn::ItemStruct { ident, .. })
         | Item::Enum(syn::ItemEnum { ident, .. }) => ident,
-        // Only the compiler knows whether these are needed.
-        Item::Impl(block) => return block.trait_.is_some(),
-        Item::Use(_) | Item::Mod(_) | Item::Trait(_) => return true,
         _ => return false,
     };
     let is_entry = match &draft.form {
@@ -129,7 +147,7 @@ fn new_imports(draft: &Draft) -> Vec<Edit> {
             Form::Expression => _ = rewrite.declare(&places, &import)?,
             Form::Items(_) | Form::Program => rewrite.put(0..0, &import),
         }
-        rewrite.finish(NEW_IMPORT, import)
+        rewrite.finish(NEW_IMPORT)
     };
     places.retain(|_, places| places.len() > 1);
     places.into_iter().filter_map(edit).collect()
@@ -159,7 +177,7 @@ fn joined_imports(draft: &Draft) -> Option<Edit> {
         .filter(|(_, others)| !others.is_empty())?;
     rewrite.put_all(others.to_vec(), "");
     rewrite.put(first.clone(), &joined);
-    rewrite.finish(JOIN, joined)
+    rewrite.finish(JOIN)
 }
 
 fn inline_alias(draft: &Draft, alias: &syn::ItemType) -> Option<Edit> {
@@ -173,7 +191,7 @@ fn inline_alias(draft: &Draft, alias: &syn::ItemType) -> Option<Edit> {
         }
     }
     rewrite.put(range(alias), "");
-    rewrite.finish(ALIAS, format!("{} → {ty}", alias.ident))
+    rewrite.finish(ALIAS)
 }
 
 /// Proposes edits to one `use`.
@@ -245,7 +263,7 @@ impl Importer<'_> {
             Some(element) => rewrite.remove_element(element),
             None => rewrite.put(self.item.clone(), ""),
         }
-        rewrite.finish(IMPORT, path)
+        rewrite.finish(IMPORT)
     }
 
     /// All that the module holds is then in scope, so its name goes from paths too.
@@ -263,6 +281,6 @@ impl Importer<'_> {
             }
         }
         rewrite.put(names, "*");
-        rewrite.finish(GLOB, self.draft.text_of(module))
+        rewrite.finish(GLOB)
     }
 }

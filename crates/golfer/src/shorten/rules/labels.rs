@@ -6,9 +6,11 @@ use syn::Expr;
 use super::Proposer;
 use crate::shorten::edit::{Draft, Edit};
 use crate::shorten::rewrite::Rewrite;
+use crate::shorten::rule::Chance::Guess;
 use crate::shorten::rule::Rule;
 
-const LABEL: Rule = Rule::guess(
+const LABEL: Rule = Rule::new(
+    Guess,
     "drop a label",
     "|v|{'a:for x in v{for y in x{if g(y){break 'a}}}}",
     "|v|{for x in v{for y in x{if g(y){return}}}}",
@@ -53,5 +55,5 @@ fn without_label(draft: &Draft, whole: &Expr, label: &syn::Label, jump: &str) ->
         }
     }
     rewrite.put(range(label), "");
-    rewrite.finish(LABEL, draft.text_of(&label.name))
+    rewrite.finish(LABEL)
 }

@@ -6,32 +6,37 @@ use golf_source::syntax::range;
 use super::Proposer;
 use crate::shorten::edit::{Draft, Edit};
 use crate::shorten::rewrite::Rewrite;
-use crate::shorten::rule::{Rule, RuleStage};
+use crate::shorten::rule::Chance::{Likely, Maybe};
+use crate::shorten::rule::Rule;
 use crate::shorten::slots::{self, Let, lets};
 
-const MERGE: Rule = Rule::likely(
+const MERGE: Rule = Rule::new(
+    Likely,
     "merge `let`s",
     "||{let a=g();let b=h();a*a+b*b}",
     "||{let(a,b)=(g(),h());a*a+b*b}",
 )
-.at(RuleStage::Packing);
-const ARRAY: Rule = Rule::likely(
+.finishing();
+const ARRAY: Rule = Rule::new(
+    Likely,
     "one value for several variables",
     "||{let(mut a,mut b,mut c)=(0,0,0);}",
     "||{let[mut a,mut b,mut c]=[0;3];}",
 )
-.at(RuleStage::Packing);
-const PARAMETER: Rule = Rule::likely(
+.finishing();
+const PARAMETER: Rule = Rule::new(
+    Likely,
     "a parameter for its copy",
     "|n|{let mut r=n;r/=2;r}",
     "|mut n|{n/=2;n}",
 );
-const REUSE: Rule = Rule::long_shot(
+const REUSE: Rule = Rule::new(
+    Maybe,
     "reuse a variable",
     "|mut n|{g(n);let mut r=1;r*=2;r}",
     "|mut n|{g(n);n=1;n*=2;n}",
 )
-.at(RuleStage::Packing);
+.finishing();
 
 pub(super) const PROPOSER: Proposer = Proposer {
     rules: &[MERGE, ARRAY, PARAMETER, REUSE],
@@ -77,10 +82,7 @@ fn merge(draft: &Draft, earlier: &Let, later: &Let) -> Option<Edit> {
     let pairs = [earlier.pairs(&rewrite), later.pairs(&rewrite)].concat();
     rewrite.put(earlier.place.clone(), slots::spell(&pairs));
     rewrite.put(later.place.clone(), "");
-    rewrite.finish(
-        MERGE,
-        Vec::from_iter(pairs.into_iter().map(|(pattern, _)| pattern)).join(", "),
-    )
+    rewrite.finish(MERGE)
 }
 
 fn from_array(draft: &Draft, statement: &Let) -> Option<Edit> {
@@ -131,7 +133,7 @@ fn reuses(draft: &Draft, statement: &Let) -> Vec<Edit> {
             let rest = statement.without(index, &rewrite);
             rewrite.substitute(&[(new, old.name.to_owned())]);
             rewrite.put(statement.place.clone(), rest + &assignment);
-            edits.extend(rewrite.finish(rule, format!("{} → {}", new.name, old.name)));
+            edits.extend(rewrite.finish(rule));
         }
     }
     edits

@@ -7,11 +7,12 @@ use syn::Lit;
 
 use super::Proposer;
 use crate::shorten::edit::{Draft, Edit};
+use crate::shorten::rule::Chance::{Likely, Sure};
 use crate::shorten::rule::Rule;
 
-const SPELLING: Rule = Rule::sure("shortest spelling", "|x|x*0x10", "|x|x*16");
-const SUFFIX: Rule = Rule::likely("drop a suffix", "|x|x+1u32", "|x|x+1");
-const CODE: Rule = Rule::likely("a number for a byte", "|c|c-b'a'", "|c|c-97");
+const SPELLING: Rule = Rule::new(Sure, "shortest spelling", "|x|x*0x10", "|x|x*16");
+const SUFFIX: Rule = Rule::new(Likely, "drop a suffix", "|x|x+1u32", "|x|x+1");
+const CODE: Rule = Rule::new(Sure, "a number for a byte", "|c|c-b'a'", "|c|c-97");
 
 pub(super) const PROPOSER: Proposer = Proposer {
     rules: &[SPELLING, SUFFIX, CODE],

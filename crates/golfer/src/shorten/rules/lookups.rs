@@ -9,20 +9,24 @@ use super::Proposer;
 use super::arrays::split;
 use crate::shorten::choice::{self, is_catch_all, panics};
 use crate::shorten::edit::{Draft, Edit};
+use crate::shorten::rule::Chance::Maybe;
 use crate::shorten::rule::Rule;
 use crate::shorten::{format, literal};
 
-const ARRAY: Rule = Rule::long_shot(
+const ARRAY: Rule = Rule::new(
+    Maybe,
     "an array for `match`",
     "|x|match x{0=>5,1=>9,_=>7}",
     "|x|[5,9,7][x]",
 );
-const FIND: Rule = Rule::long_shot(
+const FIND: Rule = Rule::new(
+    Maybe,
     "`find` for a `match` on characters",
     "|c|match c{'x'=>5,'A'=>9,_=>7}",
     r#"|c|"Ax".find(c).map_or(7,|a|[9,5][a])"#,
 );
-const NTH: Rule = Rule::long_shot(
+const NTH: Rule = Rule::new(
+    Maybe,
     "`nth` for a `match` that gives words",
     r#"|x|match x{0=>"no",1=>"one",_=>"many"}"#,
     r#"|x|"no one".split(' ').nth(x).unwrap_or("many")"#,

@@ -8,14 +8,17 @@ use super::Proposer;
 use crate::shorten::edit::{Draft, Edit};
 use crate::shorten::format::{self, Format, Sink};
 use crate::shorten::rewrite::Rewrite;
+use crate::shorten::rule::Chance::{Likely, Maybe};
 use crate::shorten::rule::Rule;
 
-const FUNCTIONS: Rule = Rule::likely(
+const FUNCTIONS: Rule = Rule::new(
+    Likely,
     "functions for methods",
     "struct S;impl S{fn g(&self){}}fn f(s:S){s.g()}",
     "struct S;fn g(a:&S){}fn f(s:S){g(&s)}",
 );
-const DISPLAY: Rule = Rule::long_shot(
+const DISPLAY: Rule = Rule::new(
+    Maybe,
     "a function for `Display`",
     r#"impl Display for S{fn fmt(&self,f:F)->R{write!(f,"<{}>",self.0)}}fn g(s:S){print!("{s}")}"#,
     r#"fn b(a:&S)->String{format!("<{}>",a.0)}fn g(s:S){print!("{}",b(&s))}"#,
@@ -110,7 +113,7 @@ fn as_functions(draft: &Draft, block: &ItemImpl) -> Option<Edit> {
     }
     let braces = block.brace_token.span.join().byte_range();
     rewrite.put(range(block), rewrite.text(braces.start + 1..braces.end - 1));
-    rewrite.finish(FUNCTIONS, format!("impl {ty}"))
+    rewrite.finish(FUNCTIONS)
 }
 
 /// The text of a function `name` that returns what the block's `fmt` writes.
@@ -202,10 +205,7 @@ fn without_display(draft: &Draft, block: &ItemImpl) -> Option<Vec<Edit>> {
             }
         }
         rewrite.put(range(block), &function);
-        rewrite.finish(
-            DISPLAY,
-            format!("{} → {name}", draft.text_of(&block.self_ty)),
-        )
+        rewrite.finish(DISPLAY)
     };
     Some((1..1 << places.len()).filter_map(edit).collect())
 }

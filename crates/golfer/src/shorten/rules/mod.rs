@@ -1,25 +1,18 @@
-//! The rules, in files that each propose one family of edits.
+//! The rules that no [pattern](super::pattern) can express, in files that each propose one family of edits.
 //!
 //! A proposal may break the code, since only what the judge passes is kept. It may also be longer
 //! than what it replaces, where that opens the way for another rule.
 
-mod algorithms;
 mod arms;
 mod arrays;
 mod blocks;
-mod branches;
-mod bytes;
-mod calls;
 mod chains;
-mod collections;
 mod common;
 mod counters;
 mod failures;
 mod folding;
 mod formats;
 mod functions;
-mod fusion;
-mod guesses;
 mod indices;
 mod inline_calls;
 mod inline_macros;
@@ -30,40 +23,32 @@ mod labels;
 mod lets;
 mod literals;
 mod lookups;
-mod loops;
-mod macros;
 mod methods;
 mod modules;
-mod names;
+pub(super) mod names;
 mod newlines;
 mod prints;
 mod prunings;
 mod records;
-mod references;
 mod repeated_text;
 mod repeats;
 mod similar;
-mod strings;
 mod syntax;
 mod traits;
 mod tuples;
-mod variables;
+pub(super) mod unused;
 mod words;
 
 #[cfg(test)]
 mod tests;
 
-use std::sync::LazyLock;
-
-pub(super) use blocks::table_moves;
-
 use super::edit::{Draft, Edit};
-use super::pattern::{self, RulePattern};
+use super::loops;
+use super::pattern::PATTERNS;
 use super::rule::Rule;
 
 const PROPOSERS: &[Proposer] = &[
     names::PROPOSER,
-    macros::PROPOSER,
     items::PROPOSER,
     modules::PROPOSER,
     inline_values::PROPOSER,
@@ -76,6 +61,7 @@ const PROPOSERS: &[Proposer] = &[
     records::PROPOSER,
     tuples::PROPOSER,
     lets::PROPOSER,
+    unused::PROPOSER,
     blocks::PROPOSER,
     folding::PROPOSER,
     literals::PROPOSER,
@@ -85,11 +71,8 @@ const PROPOSERS: &[Proposer] = &[
     labels::PROPOSER,
     indices::PROPOSER,
     counters::PROPOSER,
-    algorithms::PROPOSER,
-    branches::PROPOSER,
     chains::PROPOSER,
     arms::PROPOSER,
-    fusion::PROPOSER,
     lookups::PROPOSER,
     arrays::PROPOSER,
     common::PROPOSER,
@@ -99,48 +82,27 @@ const PROPOSERS: &[Proposer] = &[
     newlines::PROPOSER,
     repeats::PROPOSER,
     similar::PROPOSER,
-    calls::PROPOSER,
-    strings::PROPOSER,
-    bytes::PROPOSER,
-    variables::PROPOSER,
-    collections::PROPOSER,
-    references::PROPOSER,
     integers::PROPOSER,
-    guesses::PROPOSER,
     prunings::PROPOSER,
 ];
 
-static PATTERNS: LazyLock<Vec<RulePattern>> =
-    LazyLock::new(|| all().flat_map(RulePattern::of_rule).collect());
-
-fn all() -> impl Iterator<Item = Rule> {
-    PROPOSERS
-        .iter()
-        .flat_map(|proposer| proposer.rules)
-        .copied()
+pub(super) struct Proposer {
+    /// For the tests and the manual.
+    #[cfg_attr(not(test), expect(dead_code))]
+    pub(super) rules: &'static [Rule],
+    pub(super) edits: fn(&Draft) -> Vec<Edit>,
 }
 
-struct Proposer {
-    rules: &'static [Rule],
-    /// The edits of those rules that have no patterns.
-    edits: fn(&Draft) -> Vec<Edit>,
-}
-
-impl Proposer {
-    const fn of_patterns(rules: &'static [Rule]) -> Self {
-        Self {
-            rules,
-            edits: |_| Vec::new(),
-        }
-    }
-}
-
-/// All that the rules propose.
+/// All that the rules and the patterns propose.
 pub(super) fn edits(draft: &Draft) -> Vec<Edit> {
     let by_functions = PROPOSERS
         .iter()
         .flat_map(|proposer| (proposer.edits)(draft));
-    by_functions
-        .chain(pattern::edits(draft, &PATTERNS))
-        .collect()
+    let by_patterns = PATTERNS.iter().flat_map(|pattern| pattern.edits(draft));
+    by_functions.chain(by_patterns).collect()
+}
+
+/// The edits that save nothing, but make one part of what a search could replace.
+pub(super) fn preparations(draft: &Draft) -> Vec<Edit> {
+    [blocks::table_moves(draft), common::indexed_choices(draft)].concat()
 }

@@ -6,9 +6,11 @@ use syn::{Item, ItemMod};
 use super::Proposer;
 use crate::shorten::edit::{Draft, Edit};
 use crate::shorten::rewrite::Rewrite;
+use crate::shorten::rule::Chance::Likely;
 use crate::shorten::rule::Rule;
 
-const DISSOLVE: Rule = Rule::likely(
+const DISSOLVE: Rule = Rule::new(
+    Likely,
     "items without their module",
     "mod m{pub fn g(){super::h()}}fn f(){m::g()}",
     "pub fn g(){h()}fn f(){g()}",
@@ -51,5 +53,5 @@ fn dissolved(draft: &Draft, module: &ItemMod) -> Option<Edit> {
         range(module),
         rewrite.text(braces.start + 1..braces.end - 1),
     );
-    rewrite.finish(DISSOLVE, name)
+    rewrite.finish(DISSOLVE)
 }

@@ -9,20 +9,23 @@ use crate::shorten::edit::{Draft, Edit};
 use crate::shorten::format::{self, Format, Sink};
 use crate::shorten::parts::macro_of;
 use crate::shorten::rewrite::Rewrite;
-use crate::shorten::rule::{Rule, RuleStage};
+use crate::shorten::rule::Chance::{Likely, Maybe};
+use crate::shorten::rule::Rule;
 
-const LAST: Rule = Rule::long_shot(
+const LAST: Rule = Rule::new(
+    Maybe,
     "drop the last newline",
     r#"|a|print!("{a}\n")"#,
     r#"|a|print!("{a}")"#,
 )
-.at(RuleStage::Trimming);
-const FIRST: Rule = Rule::likely(
+.finishing();
+const FIRST: Rule = Rule::new(
+    Likely,
     "start each line with the newline",
     r#"||{println!("a");for r in R{print!("{r}");g();println!()}}"#,
     "||{print!(\"a\");for r in R{print!(\"\n{r}\");g();}}",
 )
-.at(RuleStage::Packing);
+.finishing();
 
 pub(super) const PROPOSER: Proposer = Proposer {
     rules: &[LAST, FIRST],
@@ -69,5 +72,5 @@ fn rotated(draft: &Draft, before: &Stmt, each: &Stmt) -> Option<Edit> {
     let mut start = Format::parse_print(draft.text, macro_of(first)?)?;
     start.pieces.insert(0, NEWLINE);
     rewrite.put(range(macro_of(first)?), start.spell(draft.charset));
-    rewrite.finish(FIRST, draft.text_of(last))
+    rewrite.finish(FIRST)
 }

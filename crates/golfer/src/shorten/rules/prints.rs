@@ -2,6 +2,7 @@
 
 use golf_source::format_string::{FormatPiece, Placeholder};
 
+use golf_source::quoted;
 use golf_source::syntax::{encloses, range};
 use syn::{BinOp, Block, Expr, Pat, Stmt};
 
@@ -10,37 +11,50 @@ use crate::shorten::edit::{Draft, Edit, Replacement};
 use crate::shorten::format::{self, Format, Sink};
 use crate::shorten::literal;
 use crate::shorten::parts::{call_of, macro_of, split_type};
+use crate::shorten::rule::Chance::{Likely, Maybe, Sure};
 use crate::shorten::rule::Rule;
 
-const MERGE: Rule = Rule::sure(
+const MERGE: Rule = Rule::new(
+    Sure,
     "merge prints",
     r#"|a|{print!("{a}");print!("!");}"#,
-    r#"|a|{print!("{a}!");}"#,
+    r#"|a|{print!("{a}!")}"#,
 );
-const APPEND: Rule = Rule::likely(
+const APPEND: Rule = Rule::new(
+    Likely,
     "one `+=` for writes and pushes",
     r#"|s,a|{write!(s,"{a}").unwrap();s.push('!');}"#,
-    r#"|s,a|{s+=&format!("{a}!");}"#,
+    r#"|s,a|{s+=&format!("{a}!")}"#,
 );
-const AS_YOU_GO: Rule = Rule::long_shot(
+const AS_YOU_GO: Rule = Rule::new(
+    Maybe,
     "print as you go",
     r#"|v|{let mut s=String::new();for c in v{s.push(c)}print!("{s}!")}"#,
     r#"|v|{for c in v{print!("{c}")}print!("!")}"#,
 );
-const STDOUT: Rule = Rule::likely(
+const STDOUT: Rule = Rule::new(
+    Likely,
     "`print!` for a writer",
     r#"|a|{let mut o=stdout().lock();write!(o,"{a}").unwrap();o.flush().unwrap();}"#,
-    r#"|a|{print!("{a}");}"#,
+    r#"|a|{print!("{a}")}"#,
 );
 
-const UNJOIN: Rule = Rule::long_shot(
+const UNJOIN: Rule = Rule::new(
+    Maybe,
     "a loop for a printed `join`",
     r#"|v|{println!("{}",v.join(" "));}"#,
-    r#"|v|{for a in v{print!("{a} ")}println!();}"#,
+    r#"|v|{for a in v{print!("{a} ")}println!()}"#,
+);
+
+const SEPARATOR: Rule = Rule::new(
+    Likely,
+    "a variable for a printed separator",
+    r#"|v|{print!("{}",v.join("+"))}"#,
+    r#"|v|{let mut b="";for a in v{print!("{b}{a}");b="+"}}"#,
 );
 
 pub(super) const PROPOSER: Proposer = Proposer {
-    rules: &[MERGE, APPEND, AS_YOU_GO, STDOUT, UNJOIN],
+    rules: &[MERGE, APPEND, AS_YOU_GO, STDOUT, UNJOIN, SEPARATOR],
     edits,
 };
 
@@ -156,11 +170,12 @@ fn print_statement(draft: &Draft, pieces: &[FormatPiece]) -> String {
     }
 }
 
-/// Prints the parts of a joined or collected string one by one. A separator then follows the last too.
+/// Prints the parts of a joined or collected string one by one. A separator then follows the last too,
+/// or comes from a variable that is empty at first.
 fn unjoined(draft: &Draft, call: &syn::Macro) -> Option<Vec<Edit>> {
     let print = Format::parse_print(draft.text, call)?;
-    let name = draft.unused_names().next()?;
-    let edit = |(at, piece): (usize, &FormatPiece)| {
+    let (name, gap) = (draft.unused_names().next()?, draft.unused_names().nth(1)?);
+    let edit = |((at, piece), is_exact): ((usize, &FormatPiece), bool)| {
         let value = &piece
             .placeholder()
             .filter(|placeholder| placeholder.is_plain())?
@@ -175,22 +190,44 @@ fn unjoined(draft: &Draft, call: &syn::Macro) -> Option<Vec<Edit>> {
         };
         let parts = call_of("collect", &joining.receiver)
             .map_or(&joining.receiver, |collect| &collect.receiver);
-        let each = [&[Placeholder::new(&name).into()], &separator[..]].concat();
-        let (before, after) = (&print.pieces[..at], &print.pieces[at + 1..]);
-        let [before, each, after] = [
-            before,
-            &each,
-            after.strip_prefix(&separator[..]).unwrap_or(after),
-        ]
-        .map(|pieces| print_statement(draft, pieces));
-        let text = format!(
-            "{before}for {name} in {}{{{}}}{after}",
-            &value[range(parts)],
-            each.trim_end_matches(';')
+        let (before, after, part) = (
+            &print.pieces[..at],
+            &print.pieces[at + 1..],
+            Placeholder::new(&name).into(),
         );
-        Some(draft.replace(UNJOIN, range(call), text.trim_end_matches(';')))
+        let (start, each, after) = match is_exact {
+            true => {
+                let separator = quoted::string(&format::as_text(&separator)?, draft.charset);
+                let each = print_statement(draft, &[Placeholder::new(&gap).into(), part]);
+                (
+                    format!("let mut {gap}=\"\";"),
+                    format!("{each}{gap}={separator}"),
+                    after,
+                )
+            }
+            false => (
+                String::new(),
+                print_statement(draft, &[&[part], &separator[..]].concat()),
+                after.strip_prefix(&separator[..]).unwrap_or(after),
+            ),
+        };
+        let [before, after] = [before, after].map(|pieces| print_statement(draft, pieces));
+        let text = format!(
+            "{before}{start}for {name} in {}{{{each}}}{after}",
+            &value[range(parts)]
+        );
+        Some(draft.replace(
+            if is_exact { SEPARATOR } else { UNJOIN },
+            range(call),
+            text.trim_end_matches(';'),
+        ))
     };
-    Some(print.pieces.iter().enumerate().filter_map(edit).collect())
+    let ways = print
+        .pieces
+        .iter()
+        .enumerate()
+        .flat_map(|piece| [(piece, false), (piece, true)]);
+    Some(ways.filter_map(edit).collect())
 }
 
 /// The name and the value of a `let`.
@@ -253,7 +290,7 @@ fn as_you_go(draft: &Draft, block: &Block, declaration: &Stmt) -> Option<Edit> {
             .trim_end_matches(';')
             .into(),
     ));
-    Some(draft.edit(AS_YOU_GO, changes).captioned(name))
+    Some(draft.edit(AS_YOU_GO, changes))
 }
 
 /// Does without the variables that hold stdout, its lock and its buffer.

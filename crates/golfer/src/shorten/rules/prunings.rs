@@ -5,39 +5,58 @@ use golf_source::syntax::range;
 use super::Proposer;
 use crate::shorten::edit::{Draft, Edit};
 use crate::shorten::literal;
+use crate::shorten::rule::Chance::{Gamble, Maybe};
 use crate::shorten::rule::Rule;
 
-const OPERAND: Rule = Rule::gamble("drop an operand", "|x|x/3+x%2", "|x|x/3").by("$a $o $b ⇒ $a
-    $a $o $b ⇒ $b
-    $a[$b] ⇒ $b
-    $a.$f($s) ⇒ $a
-    -$a ⇒ $a
-    !$a ⇒ $a
-    $v $o $a; ⇒");
-const OPERATOR: Rule =
-    Rule::gamble("another operator", "|x|(x+3)%7", "|x|x%7^3").by("$a>>$b ⇒ $a/$b
-    $a<<$b ⇒ $a*$b
-    += ⇒ =
-    ($a $o $b)%$c ⇒ $a%$c^$b
-    ($a+$b)*$c ⇒ $a*$c|$b
-    $a&&$b ⇒ $a>$b
-    $a.min($b) ⇒ $a%$b
-    $a.min($b) ⇒ $a&$b
-    $a.max($b) ⇒ $a|$b
-    $a.abs_diff($b) ⇒ $a^$b");
-const NUMBER: Rule = Rule::gamble("a shorter number", "|x|x%100", "|x|x%99");
+const NUMBER: Rule = Rule::new(Gamble, "a shorter number", "|x|x%100", "|x|x%99");
+const STATEMENT: Rule = Rule::new(Gamble, "drop a statement", "|v|{v[0]=1;g(v)}", "|v|{g(v)}");
+const ORDER: Rule = Rule::new(
+    Maybe,
+    "swap two statements",
+    "|v|{if v>1{g(v)}h(v)}",
+    "|v|{h(v);if v>1{g(v)}}",
+);
 
 pub(super) const PROPOSER: Proposer = Proposer {
-    rules: &[OPERAND, OPERATOR, NUMBER],
+    rules: &[NUMBER, STATEMENT, ORDER],
     edits,
 };
 
 fn edits(draft: &Draft) -> Vec<Edit> {
     let mut edits = Vec::new();
     for expr in &draft.outline().exprs {
+        let (place, code) = (range(expr), draft.text_of(expr));
         if let Some(n @ 10..) = literal::number(expr) {
             let nines = 10_i128.pow(n.ilog10()) - 1;
-            edits.extend(draft.alternatives(NUMBER, range(expr), [nines.to_string(), "!0".into()]));
+            let shorter = [
+                nines.to_string(),
+                "9".into(),
+                "!0".into(),
+                format!("1<<{}", n.ilog2() + 1),
+                format!("1<<{}", n.ilog2()),
+            ];
+            edits.extend(draft.alternatives(
+                NUMBER,
+                place.clone(),
+                shorter.into_iter().filter(|text| text.len() < code.len()),
+            ));
+        }
+    }
+    for block in &draft.outline().blocks {
+        let dropped = block.stmts.iter().filter(|statement| {
+            block.stmts.len() > 1 && !matches!(statement, syn::Stmt::Local(_) | syn::Stmt::Item(_))
+        });
+        edits.extend(dropped.map(|statement| draft.replace(STATEMENT, range(statement), "")));
+        // A block that comes last needs no `;` before it, and one that comes first none after it.
+        for pair in block.stmts.windows(2).filter(|pair| {
+            draft.text_of(&pair[0]).ends_with('}') != draft.text_of(&pair[1]).ends_with('}')
+        }) {
+            let [first, second] = [0, 1].map(|index| draft.text_of(&pair[index]));
+            edits.push(draft.replace(
+                ORDER,
+                range(&pair[0]).start..range(&pair[1]).end,
+                format!("{second};{first}"),
+            ));
         }
     }
     edits

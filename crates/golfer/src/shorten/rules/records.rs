@@ -10,14 +10,17 @@ use super::Proposer;
 use crate::shorten::edit::{Draft, Edit};
 use crate::shorten::literal;
 use crate::shorten::rewrite::{Rewrite, with_type};
+use crate::shorten::rule::Chance::Likely;
 use crate::shorten::rule::Rule;
 
-const TUPLE: Rule = Rule::likely(
+const TUPLE: Rule = Rule::new(
+    Likely,
     "a tuple for a struct",
     "struct S{a:u8,b:u8}fn f(a:u8)->u8{let s=S{b:1,a};s.b}",
     "fn f(a:u8)->u8{let s=(a,1);s.1}",
 );
-const NUMBERS: Rule = Rule::likely(
+const NUMBERS: Rule = Rule::new(
+    Likely,
     "numbers for an enum",
     "enum E{A,B}fn f(e:E)->u8{match e{E::A=>5,E::B=>7}}",
     "fn f(e:u8)->u8{match e{0=>5,_=>7}}",
@@ -144,7 +147,7 @@ fn as_tuple(draft: &Draft, record: &ItemStruct, literals: Literals) -> Option<Ed
         }
     }
     rewrite.put(range(record), "");
-    rewrite.finish(TUPLE, format!("{name} → {ty}"))
+    rewrite.finish(TUPLE)
 }
 
 /// The default value of a type.
@@ -202,5 +205,5 @@ fn as_numbers(draft: &Draft, choices: &ItemEnum, ty: &str) -> Option<Edit> {
     }
     import.iter().for_each(|item| rewrite.put(range(item), ""));
     rewrite.put(range(choices), "");
-    rewrite.finish(NUMBERS, format!("{name} → {ty}"))
+    rewrite.finish(NUMBERS)
 }

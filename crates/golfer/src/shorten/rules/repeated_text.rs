@@ -3,45 +3,34 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use golf_source::bindings::{Binding, Usage};
 use golf_source::format_string::Placeholder;
-use golf_source::syntax::{encloses, range};
+use golf_source::syntax::encloses;
 use golf_source::{cutoff, quoted};
-use syn::{Expr, ExprForLoop, Pat};
 
 use super::Proposer;
 use crate::shorten::edit::{Draft, Edit};
 use crate::shorten::format::{self, Format};
-use crate::shorten::literal;
 use crate::shorten::rewrite::Rewrite;
-use crate::shorten::rule::{Rule, RuleStage};
+use crate::shorten::rule::Chance::{Likely, Sure};
+use crate::shorten::rule::Rule;
 
-const ARGUMENT: Rule = Rule::sure(
+const ARGUMENT: Rule = Rule::new(
+    Sure,
     "an argument for repeated text",
     r#"||print!("hip hip hooray,hip hip hooray")"#,
     r#"||print!("{},{0}","hip hip hooray")"#,
 )
-.at(RuleStage::Packing);
-const VARIABLE: Rule = Rule::likely(
+.finishing();
+const VARIABLE: Rule = Rule::new(
+    Likely,
     "a variable for repeated text",
     r#"||{print!("ten green bottles, ");g();print!("ten green bottles!")}"#,
     r#"||{let a="ten green bottles";print!("{a}, ");g();print!("{a}!")}"#,
 )
-.at(RuleStage::Packing);
-const REPLACE: Rule = Rule::long_shot(
-    "`replace` for repeated text",
-    r#"||"1 potato, 2 potato, 3 potato, 4 potato, 5""#,
-    r#"||"1~2~3~4~5".replace('~'," potato, ")"#,
-)
-.at(RuleStage::Packing);
-const ENDING: Rule = Rule::likely(
-    "print a shared ending",
-    r#"||{for d in["Sunday","Monday"]{print!("{d}!")}}"#,
-    r#"||{for d in["Su","Mo"]{print!("{d}nday!")}}"#,
-);
+.finishing();
 
 pub(super) const PROPOSER: Proposer = Proposer {
-    rules: &[ARGUMENT, VARIABLE, REPLACE, ENDING],
+    rules: &[ARGUMENT, VARIABLE],
     edits,
 };
 
@@ -50,7 +39,6 @@ const WEIGHED: usize = 200;
 const PROPOSED: usize = 3;
 
 fn edits(draft: &Draft) -> Vec<Edit> {
-    let outline = draft.outline();
     let mut calls: Vec<(Range<usize>, Format)> = Vec::new();
     for (place, format) in format::calls(draft) {
         calls.retain(|(inner, _)| !encloses(&place, inner));
@@ -62,20 +50,12 @@ fn edits(draft: &Draft) -> Vec<Edit> {
             .flat_map(|(place, call)| by_argument(draft, place, call)),
     );
     edits.extend(by_variable(draft, &calls));
-    for expr in &outline.exprs {
-        if let Expr::ForLoop(each) = expr {
-            edits.extend(endings(draft, each));
-        } else if !calls.iter().any(|(place, _)| encloses(place, &range(expr))) {
-            edits.extend(by_replace(draft, expr).unwrap_or_default());
-        }
-    }
     edits
 }
 
 /// What it costs to write a text once, besides the text itself, and then to refer to it.
 const ARGUMENT_COSTS: [usize; 2] = [2, 3];
 const VARIABLE_COSTS: [usize; 2] = [9, 3];
-const REPLACE_COSTS: [usize; 2] = [16, 1];
 
 /// The parts of `texts` that it saves most to write only once.
 fn repeats(texts: &[String], [definition, reference]: [usize; 2]) -> Vec<&str> {
@@ -125,9 +105,7 @@ fn by_argument(draft: &Draft, place: &Range<usize>, call: &Format) -> Vec<Edit> 
     let edit = |text| {
         let value = quoted::string(text, draft.charset);
         let code = with_placeholder(draft, call, text, &value);
-        draft
-            .replace(ARGUMENT, place.clone(), code)
-            .captioned(value)
+        draft.replace(ARGUMENT, place.clone(), code)
     };
     repeats(&texts, ARGUMENT_COSTS)
         .into_iter()
@@ -151,74 +129,10 @@ fn by_variable(draft: &Draft, calls: &[(Range<usize>, Format)]) -> Vec<Edit> {
             places.push(place.clone());
         }
         rewrite.declare(&places, &format!("let {name}={value};"))?;
-        rewrite.finish(VARIABLE, format!("{value} → {name}"))
+        rewrite.finish(VARIABLE)
     };
     repeats(&texts, VARIABLE_COSTS)
         .into_iter()
         .filter_map(edit)
         .collect()
-}
-
-fn by_replace(draft: &Draft, expr: &Expr) -> Option<Vec<Edit>> {
-    let texts = [literal::string(expr)?];
-    let mark = "~^|#@$%&*+="
-        .chars()
-        .find(|&mark| !texts[0].contains(mark))?;
-    let call = |part: &str| {
-        let [rest, part] = [&texts[0].replace(part, &mark.to_string()), part]
-            .map(|text| quoted::string(text, draft.charset));
-        [
-            format!("{rest}.replace('{mark}',{part})"),
-            format!("&{rest}.replace('{mark}',{part})"),
-        ]
-    };
-    let parts = repeats(&texts, REPLACE_COSTS);
-    Some(draft.in_place_of(REPLACE, expr, parts.into_iter().flat_map(call)))
-}
-
-/// For each variable that a loop takes from an array of words, or of tuples.
-fn endings(draft: &Draft, each: &ExprForLoop) -> Vec<Edit> {
-    let Expr::Array(rows) = &*each.expr else {
-        return Vec::new();
-    };
-    let patterns = match &*each.pat {
-        Pat::Tuple(tuple) => Vec::from_iter(&tuple.elems),
-        one => vec![one],
-    };
-    let bindings = draft.bindings();
-    let edit = |(column, pattern)| {
-        let cells = rows.elems.iter().map(|row| match row {
-            Expr::Tuple(cells) => cells.elems.get(column),
-            word => Some(word),
-        });
-        let cells: Vec<_> = cells.collect::<Option<_>>()?;
-        without_ending(draft, bindings.bound_by(pattern)?, &cells)
-    };
-    patterns.into_iter().enumerate().filter_map(edit).collect()
-}
-
-fn without_ending(draft: &Draft, variable: &Binding, cells: &[&Expr]) -> Option<Edit> {
-    let words: Vec<_> = cells
-        .iter()
-        .map(|cell| literal::string(cell))
-        .collect::<Option<_>>()?;
-    let mut endings = words.first()?.char_indices().map(|(at, _)| &words[0][at..]);
-    let ending = endings.find(|ending| words.iter().all(|word| word.ends_with(ending)))?;
-    let mut rewrite = Rewrite::new(draft);
-    for (cell, word) in cells.iter().zip(&words) {
-        rewrite.put(
-            range(cell),
-            quoted::string(word.strip_suffix(ending)?, draft.charset),
-        );
-    }
-    for used in &variable.uses {
-        let Usage::Format(_) = used.usage else {
-            return None;
-        };
-        let end = used.place.end;
-        if draft.text[end..].starts_with('}') {
-            rewrite.put(end..end + 1, format!("}}{ending}"));
-        }
-    }
-    rewrite.finish(ENDING, ending)
 }

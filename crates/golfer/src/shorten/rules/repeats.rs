@@ -8,20 +8,23 @@ use golf_source::syntax::range;
 use super::Proposer;
 use crate::shorten::edit::{Draft, Edit};
 use crate::shorten::rewrite::Rewrite;
-use crate::shorten::rule::{Rule, RuleStage};
+use crate::shorten::rule::Chance::Maybe;
+use crate::shorten::rule::Rule;
 
-const VALUE: Rule = Rule::long_shot(
+const VALUE: Rule = Rule::new(
+    Maybe,
     "name a repeated value",
     "|v|g(v.len()/2,v.len()/2,v.len()/2)",
     "|v|{let a=v.len()/2;g(a,a,a)}",
 )
-.at(RuleStage::Packing);
-const ACTION: Rule = Rule::long_shot(
+.finishing();
+const ACTION: Rule = Rule::new(
+    Maybe,
     "a closure for repeated code",
     "|v|{g(v.next().unwrap(),v.next().unwrap())}",
     "|v|{let mut a=||v.next().unwrap();g(a(),a())}",
 )
-.at(RuleStage::Packing);
+.finishing();
 
 pub(super) const PROPOSER: Proposer = Proposer {
     rules: &[VALUE, ACTION],
@@ -67,7 +70,7 @@ fn edits(draft: &Draft) -> Vec<Edit> {
             rewrite.put_all(places.clone(), stand_in);
             let at = rewrite.declare(&places, &statement);
             if at.is_some_and(|at| places.iter().all(|place| bindings.can_move(place, at))) {
-                edits.extend(rewrite.finish(rule, format!("{code} → {stand_in}")));
+                edits.extend(rewrite.finish(rule));
             }
         }
     }

@@ -9,9 +9,11 @@ use syn::Stmt;
 use super::Proposer;
 use crate::shorten::difference::shared_ends;
 use crate::shorten::edit::{Draft, Edit};
+use crate::shorten::rule::Chance::Likely;
 use crate::shorten::rule::Rule;
 
-const LOOP: Rule = Rule::likely(
+const LOOP: Rule = Rule::new(
+    Likely,
     "a loop for similar statements",
     "|v|{v.insert(0,5);v.insert(0,7);v.insert(0,9)}",
     "|v|{for a in[5,7,9]{v.insert(0,a);}}",

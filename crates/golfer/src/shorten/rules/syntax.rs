@@ -11,18 +11,24 @@ use syn::{BinOp, Expr, Stmt};
 use super::Proposer;
 use crate::shorten::edit::{Draft, Edit};
 use crate::shorten::literal;
+use crate::shorten::rule::Chance::{Likely, Maybe, Sure};
 use crate::shorten::rule::Rule;
 
-const PARENTHESES: Rule = Rule::long_shot("drop parentheses", "|x|(x+1)%2", "|x|x+1%2");
-const BRACES: Rule = Rule::sure("drop braces", "|x|{x+1}", "|x|x+1");
-const RETURN: Rule = Rule::long_shot("drop `return`", "|x|{return x;}", "|x|{x}");
-const LAST_LET: Rule = Rule::long_shot("drop a final `let`", "|x|{let y=x+1;y}", "|x|{x+1}");
-const ANNOTATION: Rule = Rule::likely("drop a type", "|x:u8|x", "|x|x");
-const INFERRED: Rule = Rule::long_shot("infer a type", "|x|x as u32", "|x|x as _");
-const COMPARISON: Rule = Rule::likely("a shorter comparison", "|x|x==0", "|x|x<1");
-const OPERATOR: Rule = Rule::long_shot("a shorter operator", "|x|x<<1", "|x|x*2");
-const SWAP: Rule = Rule::long_shot("swap the operands", "|x|x*(x%7)", "|x|x%7*x");
-const CLOSURE: Rule = Rule::long_shot("a closure for the function", "fn f(x:u8)->u8{x}", "|x|{x}");
+const PARENTHESES: Rule = Rule::new(Maybe, "drop parentheses", "|x|(x+1)%2", "|x|x+1%2");
+const BRACES: Rule = Rule::new(Sure, "drop braces", "|x|{x+1}", "|x|x+1");
+const RETURN: Rule = Rule::new(Maybe, "drop `return`", "|x|{return x;}", "|x|{x}");
+const LAST_LET: Rule = Rule::new(Maybe, "drop a final `let`", "|x|{let y=x+1;y}", "|x|{x+1}");
+const ANNOTATION: Rule = Rule::new(Likely, "drop a type", "|x:u8|x", "|x|x");
+const INFERRED: Rule = Rule::new(Maybe, "infer a type", "|x|x as u32", "|x|x as _");
+const COMPARISON: Rule = Rule::new(Sure, "a shorter comparison", "|x|x==0", "|x|x<1");
+const OPERATOR: Rule = Rule::new(Maybe, "a shorter operator", "|x|x<<1", "|x|x*2");
+const SWAP: Rule = Rule::new(Maybe, "swap the operands", "|x|x*(x%7)", "|x|x%7*x");
+const CLOSURE: Rule = Rule::new(
+    Maybe,
+    "a closure for the function",
+    "fn f(x:u8)->u8{x}",
+    "|x|{x}",
+);
 
 pub(super) const PROPOSER: Proposer = Proposer {
     rules: &[
@@ -202,8 +208,7 @@ impl SyntaxRules<'_> {
             &text[body.start + 1..body.end]
         );
         let edit = self.draft.replace(CLOSURE, 0..text.len(), closure);
-        self.edits
-            .push(edit.captioned(&text[own.start..body.start]));
+        self.edits.push(edit);
     }
 }
 

@@ -5,7 +5,9 @@ use golf_source::tokens;
 use rstest::rstest;
 
 use crate::evidence::EvidenceLevel;
-use crate::shorten::edit::Draft;
+use crate::shorten::edit::{Draft, apply};
+use crate::shorten::pattern::PATTERNS;
+use crate::shorten::pattern::tests::rewritten_example;
 use crate::shorten::rule::Rule;
 
 /// How many ways each example is damaged.
@@ -16,13 +18,20 @@ pub(super) fn rewrites(rule: Rule, before: &str) -> Vec<String> {
     let draft = Draft::new(before, Edition::default(), Charset::from_flag(false)).unwrap();
     let edits = super::edits(&draft);
     let own = edits.iter().filter(|edit| edit.rule == rule);
-    Vec::from_iter(own.filter_map(|edit| draft.apply([edit].into_iter())))
+    Vec::from_iter(own.filter_map(|edit| apply(before, [edit], draft.edition)))
+}
+
+fn all() -> impl Iterator<Item = Rule> {
+    super::PROPOSERS
+        .iter()
+        .flat_map(|proposer| proposer.rules)
+        .copied()
 }
 
 #[test]
 fn every_rule_does_what_its_example_shows() {
     let mut wrong = Vec::new();
-    for rule in super::all() {
+    for rule in all() {
         let [before, after] = rule.example;
         let made = rewrites(rule, before);
         if !made.iter().any(|text| text == after) {
@@ -37,12 +46,6 @@ fn every_rule_does_what_its_example_shows() {
     "short names",
     r#"|total|format!("{{total}}{total:total$}")"#,
     r#"|a|format!("{{total}}{a:a$}")"#
-)]
-#[case::a_type_before_a_bracket("drop a call", "|v|v.collect::<Vec<_>>().len()", "|v|v.count()")]
-#[case::a_type_before_a_value(
-    "drop a call",
-    "|v|{let w:Vec<_>=v.collect();g(w)}",
-    "|v|{let w=v;g(w)}"
 )]
 #[case::a_typed_field(
     "a tuple for a struct",
@@ -67,7 +70,7 @@ fn every_rule_does_what_its_example_shows() {
 #[case::expressions_and_format_strings(
     "a loop for similar statements",
     r#"|n|{if n/60>0{print!("{}m!",n/60)}if n%7%2>0{print!("{}s!",n%7%2)}}"#,
-    r#"|n|{for(a,b)in[(n/60,"m"),(n%7%2,"s")]{if a>0{print!("{}{b}!",a)};}}"#
+    r#"|n|{for(a,b)in[(n/60,"m"),(n%7%2,"s")]{if a>0{print!("{}{b}!",a)}}}"#
 )]
 #[case::imported_variants(
     "numbers for an enum",
@@ -79,9 +82,8 @@ fn every_rule_does_what_its_example_shows() {
     "impl Add for S{type Output=S;fn add(self,b:S)->Self::Output{b}}fn f(s:S){s+s;}",
     "impl S{fn add(self,b:S)->S{b}}fn f(s:S){S::add(s,s);}"
 )]
-#[case::de_morgan("turn a condition round", "|a,b|!(a<1||!b)", "|a,b|a>=1&&b")]
 fn a_rule_also_rewrites(#[case] name: &str, #[case] before: &str, #[case] after: &str) {
-    let made = rewrites(super::all().find(|rule| rule.name == name).unwrap(), before);
+    let made = rewrites(all().find(|rule| rule.name == name).unwrap(), before);
     assert!(made.iter().any(|text| text == after), "{made:?}");
 }
 
@@ -90,7 +92,7 @@ fn a_rule_also_rewrites(#[case] name: &str, #[case] before: &str, #[case] after:
 #[ignore = "it is slow, so .ci/run runs it apart"]
 fn no_rule_panics_on_a_damaged_example() {
     let mut random = fastrand::Rng::with_seed(0);
-    for rule in super::all() {
+    for rule in all() {
         for text in rule.example {
             let tokens = tokens::lex(text).unwrap();
             for _ in 0..CUTS {
@@ -123,11 +125,17 @@ fn no_rule_panics_on_a_damaged_example() {
 
 #[test]
 fn the_manual_has_a_row_for_each_rule() {
-    let code = |text| format!("`{}`", visible(text).replace('|', "\\|"));
+    let code = |text: &str| format!("`{}`", visible(text).replace('|', "\\|"));
     let mut rows = String::new();
-    for rule in super::all() {
-        let [before, after] = rule.example.map(code);
-        let mark = match rule.needs {
+    let written = all().map(|rule| (rule, rule.example[1].to_owned()));
+    let firsts = PATTERNS
+        .chunk_by(|a, b| a.rule.name == b.rule.name)
+        .map(|same| &same[0]);
+    for (rule, after) in
+        written.chain(firsts.map(|pattern| (pattern.rule, rewritten_example(pattern).unwrap().0)))
+    {
+        let [before, after] = [rule.example[0], &after].map(code);
+        let mark = match rule.chance.needs() {
             EvidenceLevel::Examples => "",
             EvidenceLevel::ManyCases => " (a guess)",
             EvidenceLevel::AllInputs => " (a gamble)",

@@ -6,14 +6,17 @@ use syn::{Expr, ImplItem, Item, ItemImpl};
 use super::Proposer;
 use crate::shorten::edit::{Draft, Edit};
 use crate::shorten::rewrite::Rewrite;
+use crate::shorten::rule::Chance::Likely;
 use crate::shorten::rule::Rule;
 
-const METHODS: Rule = Rule::likely(
+const METHODS: Rule = Rule::new(
+    Likely,
     "methods without their trait",
     "impl From<u8>for S{fn from(a:u8)->S{S(a)}}fn f(x:u8)->S{x.into()}",
     "impl S{fn from(a:u8)->S{S(a)}}fn f(x:u8)->S{S::from(x)}",
 );
-const FROM_FN: Rule = Rule::likely(
+const FROM_FN: Rule = Rule::new(
+    Likely,
     "`from_fn` for an iterator's type",
     "impl Iterator for S{type Item=u8;fn next(&mut self)->Option<u8>{g(self.a)}}fn f(){S{a:1}.sum();}",
     "fn f(){({let mut b=S{a:1};std::iter::from_fn(move||{g(b.a)})}).sum();}",
@@ -46,7 +49,7 @@ fn edits(draft: &Draft) -> Vec<Edit> {
                     .filter(is_its)
                     .for_each(|block| drop_trait(&mut rewrite, draft, block));
                 rewrite.put(range(item), "");
-                edits.extend(rewrite.finish(METHODS, own.ident.to_string()));
+                edits.extend(rewrite.finish(METHODS));
             }
             Item::Impl(block) if trait_name(block).is_some_and(|name| name == "Iterator") => {
                 edits.extend(as_closure(draft, block));
@@ -127,7 +130,7 @@ fn as_methods(draft: &Draft, block: &ItemImpl) -> Vec<Edit> {
         drop_trait(&mut rewrite, draft, block);
         call.into_iter()
             .for_each(|(place, text): (_, String)| rewrite.put(place, text));
-        rewrite.finish(METHODS, trait_name(block)?.to_string())
+        rewrite.finish(METHODS)
     };
     calls.map(Some).chain([None]).filter_map(edit).collect()
 }
@@ -158,5 +161,5 @@ fn as_closure(draft: &Draft, block: &ItemImpl) -> Option<Edit> {
             );
         }
     }
-    rewrite.finish(FROM_FN, ty)
+    rewrite.finish(FROM_FN)
 }

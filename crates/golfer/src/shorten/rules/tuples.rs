@@ -8,24 +8,27 @@ use super::Proposer;
 use crate::shorten::edit::{Draft, Edit};
 use crate::shorten::parts::{tuple_field, without_borrow};
 use crate::shorten::rewrite::Rewrite;
-use crate::shorten::rule::{Rule, RuleStage};
+use crate::shorten::rule::Chance::{Likely, Maybe, Sure};
+use crate::shorten::rule::Rule;
 
-const FIELDS: Rule = Rule::long_shot(
+const FIELDS: Rule = Rule::new(
+    Maybe,
     "fields for a pattern",
     "|v|v.map(|(_,b)|b)",
     "|v|v.map(|a|a.1)",
 )
-.at(RuleStage::Packing);
-const PATTERN: Rule = Rule::long_shot(
+.finishing();
+const PATTERN: Rule = Rule::new(
+    Maybe,
     "a pattern for fields",
     "|p|p.0*p.0+p.1*p.1",
     "|(a,b)|a*a+b*b",
-)
-.at(RuleStage::Packing);
+);
 
-const TAKE: Rule = Rule::sure("take a field of a literal", "|x|(x,5).1", "|x|5");
+const TAKE: Rule = Rule::new(Sure, "take a field of a literal", "|x|(x,5).1", "|x|5");
 
-const INDICES: Rule = Rule::likely(
+const INDICES: Rule = Rule::new(
+    Likely,
     "indices for a slice pattern",
     "|v|{let&[a,b]=v else{todo!()};a*b}",
     "|v|{v[0]*v[1]}",
@@ -73,7 +76,7 @@ fn by_indices(draft: &Draft, statement: &Stmt) -> Option<Edit> {
         format!("{list}[{index}]")
     })?);
     rewrite.put(range(statement), "");
-    rewrite.finish(INDICES, draft.text_of(slice))
+    rewrite.finish(INDICES)
 }
 
 /// The variable of each element that is not `_`, with the code that reads that element.
@@ -117,7 +120,7 @@ fn by_fields(draft: &Draft, pattern: &Pat) -> Option<Edit> {
             name.clone()
         },
     );
-    rewrite.finish(FIELDS, format!("{} → {name}", draft.text_of(pattern)))
+    rewrite.finish(FIELDS)
 }
 
 /// For a variable that is used only through its fields. The last of them may be one that is unused.
@@ -148,5 +151,5 @@ fn by_pattern(draft: &Draft, pattern: &Pat) -> Option<Edit> {
         Vec::from_iter(names.iter().map(|name| format!("{prefix}{name}"))).join(",")
     );
     rewrite.put(range(pattern), &tuple);
-    rewrite.finish(PATTERN, format!("{} → {tuple}", variable.name))
+    rewrite.finish(PATTERN)
 }

@@ -4,47 +4,22 @@ use golf_source::tokens::{Kind, Token, before_bracket};
 
 use super::Proposer;
 use crate::shorten::edit::{Draft, Edit};
+use crate::shorten::rule::Chance::{Maybe, Sure};
 use crate::shorten::rule::Rule;
 
-const COMMA: Rule = Rule::sure("drop a comma", "|x|[x,1,]", "|x|[x,1]");
-const SEMICOLON: Rule = Rule::likely("drop a semicolon", "|x|{g(x);}", "|x|{g(x)}");
-const VISIBILITY: Rule = Rule::sure("drop `pub`", "pub fn f(){}", "fn f(){}");
-const ATTRIBUTE: Rule = Rule::sure("drop an attribute", "#[inline]fn f(){}", "fn f(){}");
-const DERIVE: Rule = Rule::long_shot(
+const COMMA: Rule = Rule::new(Sure, "drop a comma", "|x|[x,1,]", "|x|[x,1]");
+const SEMICOLON: Rule = Rule::new(Sure, "drop a semicolon", "|x|{g(x);}", "|x|{g(x)}");
+const VISIBILITY: Rule = Rule::new(Sure, "drop `pub`", "pub fn f(){}", "fn f(){}");
+const ATTRIBUTE: Rule = Rule::new(Sure, "drop an attribute", "#[inline]fn f(){}", "fn f(){}");
+const DERIVE: Rule = Rule::new(
+    Maybe,
     "drop a derive",
     "#[derive(Debug)]struct S;fn f(){}",
     "struct S;fn f(){}",
 );
-const MESSAGE: Rule = Rule::sure(
-    "drop a panic's message",
-    r#"|x|x.expect("a digit")"#,
-    "|x|x.unwrap()",
-)
-.by(".expect($s) ⇒ .unwrap()
-    panic!($s) ⇒ todo!()
-    unreachable!($s) ⇒ todo!()
-    unimplemented!($s) ⇒ todo!()
-    todo!($s) ⇒ todo!()");
-const MUT: Rule = Rule::long_shot("drop `mut`", "|mut x|x", "|x|x").by("mut ⇒");
-const SYNONYM: Rule =
-    Rule::likely("a shorter synonym", "|x|(x,true)", "|x|(x,1>0)").by(r#"true ⇒ 1>0
-    false ⇒ 1<0
-    Vec::new() ⇒ vec![]
-    String::new() ⇒ "".into()
-    .to_string() ⇒ .into()
-    .to_owned() ⇒ .into()
-    .to_vec() ⇒ .into()
-    .into_iter() ⇒ .iter()
-    .is_empty() ⇒ .len()<1
-    .is_none() ⇒ ==None
-    .is_some() ⇒ !=None
-    'static ⇒
-    while true ⇒ loop"#);
 
 pub(super) const PROPOSER: Proposer = Proposer {
-    rules: &[
-        COMMA, SEMICOLON, VISIBILITY, ATTRIBUTE, DERIVE, MESSAGE, MUT, SYNONYM,
-    ],
+    rules: &[COMMA, SEMICOLON, VISIBILITY, ATTRIBUTE, DERIVE],
     edits,
 };
 

@@ -42,11 +42,13 @@ pub(crate) struct KeyColumn {
     pub(crate) cells: Vec<TracedCell>,
 }
 
-/// The complete tables of `source`, or why none were gathered.
+/// The complete tables of `source`, or why none were gathered. `is_printable` says of some code whether
+/// the probe can print its value, if that is known.
 pub(crate) fn tables(
     judge: &Judge,
     source: &Source,
     tree: &Tree,
+    is_printable: &dyn Fn(&str) -> Option<bool>,
     deadline: Instant,
 ) -> Result<Result<Vec<TracedTable>, &'static str>> {
     let evidence = evidence_for(judge, source)?;
@@ -56,7 +58,7 @@ pub(crate) fn tables(
             "an expression that fits a list of examples may fail on other inputs; give the challenge a domain or a generator",
         ));
     }
-    let mut sites = sites::find(source.text(), tree);
+    let mut sites = sites::find(source.text(), tree, is_printable);
     if sites.is_empty() {
         return Ok(Ok(Vec::new()));
     }

@@ -15,7 +15,7 @@ use crate::trace::probe::Enclosure;
 use crate::trace::sites::{EXPRESSION_MACROS, has_no_effect, operator};
 
 /// A shorter expression has nothing to gain.
-const MIN_BYTES: usize = 5;
+const MIN_BYTES: usize = 4;
 const MAX_KEYS: usize = 4;
 /// The longest sites are kept, as each one slows the trace.
 const MAX_SITES: usize = 120;
@@ -70,6 +70,7 @@ struct VariableRead<'a> {
 
 struct TableSiteFinder<'a> {
     text: &'a str,
+    is_printable: &'a dyn Fn(&str) -> Option<bool>,
     effects: Effects,
     /// By their first bytes.
     reads: BTreeMap<usize, VariableRead<'a>>,
@@ -77,7 +78,11 @@ struct TableSiteFinder<'a> {
 }
 
 /// In the order of their first bytes, and the outermost first.
-pub(super) fn find(text: &str, tree: &Tree) -> Vec<TableSite> {
+pub(super) fn find(
+    text: &str,
+    tree: &Tree,
+    is_printable: &dyn Fn(&str) -> Option<bool>,
+) -> Vec<TableSite> {
     let bindings = Bindings::of(text, &tokens::lex(text).unwrap_or_default(), tree);
     let mut reads = BTreeMap::new();
     for variable in bindings.iter().filter(|binding| binding.is_variable()) {
@@ -90,6 +95,7 @@ pub(super) fn find(text: &str, tree: &Tree) -> Vec<TableSite> {
     }
     let mut finder = TableSiteFinder {
         text,
+        is_printable,
         effects: effects::find(tree),
         reads,
         sites: Vec::new(),
@@ -212,7 +218,15 @@ impl TableSiteFinder<'_> {
             return;
         }
         self.inside(expr, position);
-        let Some(risk) = risk_of(expr, position).filter(|_| !has_let(expr)) else {
+        let risk = match (self.is_printable)(&self.text[bytes.clone()]) {
+            Some(false) => None,
+            // An element of a known type can be read from any list.
+            Some(true) if matches!(expr, Expr::Index(index) if !matches!(*index.index, Expr::Range(_))) => {
+                Some(Risk::High)
+            }
+            _ => risk_of(expr, position),
+        };
+        let Some(risk) = risk.filter(|_| !has_let(expr)) else {
             return;
         };
         let wrapper = match position {
@@ -393,6 +407,9 @@ mod tests {
     #[case::a_hexadecimal_format(r#"|b,x|format!("{b:x}")"#, "b")]
     #[case::capitals("|MAX|MAX*2", "MAX")]
     fn the_keys_are_the_variables_that_are_read(#[case] text: &str, #[case] key: &str) {
-        assert_eq!(find(text, &Tree::parse(text).unwrap())[0].keys, [key]);
+        assert_eq!(
+            find(text, &Tree::parse(text).unwrap(), &|_| None)[0].keys,
+            [key]
+        );
     }
 }

@@ -12,15 +12,24 @@ fn source(text: &str) -> Source {
     Source::new("a.rs", text)
 }
 
+fn passes(screen: &Screen, sources: &[Source], patience: Patience) -> Vec<bool> {
+    let verdicts = screen.admit_all(sources, patience).unwrap();
+    Vec::from_iter(
+        verdicts
+            .into_iter()
+            .map(|verdict| verdict == Screened::Passed),
+    )
+}
+
 fn assert_verdicts(judge: &Judge, expected: &[(Source, bool)]) {
     let sources = Vec::from_iter(expected.iter().map(|(source, _)| source.clone()));
     let verdicts = Screen::new(judge, &MadeCases::default())
         .unwrap()
-        .admit_all(&sources)
+        .admit_all(&sources, Patience::Usual)
         .unwrap();
     assert_eq!(verdicts.len(), expected.len());
     for ((source, expected), verdict) in expected.iter().zip(verdicts) {
-        assert_eq!(verdict, *expected, "{}", source.text());
+        assert_eq!(verdict == Screened::Passed, *expected, "{}", source.text());
     }
 }
 
@@ -72,10 +81,17 @@ fn a_version_that_never_finishes_compiling_is_rejected_whatever_the_limit() {
     let manifest = "signature = 'fn(u32) -> u32'\ndomain = [[1]]\nlimits.compile-seconds = 3600";
     let judge = judge_of(manifest, "|n|n*2", None);
     let screen = Screen::new(&judge, &MadeCases::default()).unwrap();
-    assert_eq!(screen.admit_all(&[source("|n|n*2")]).unwrap(), [true]);
+    assert_eq!(
+        passes(&screen, &[source("|n|n*2")], Patience::Usual),
+        [true]
+    );
     let endless = "|n|{#[allow(long_running_const_eval)]const C:u32=loop{};n*C}";
-    let verdicts = screen.admit_all(&[source(endless), source("|n|n+n")]);
-    assert_eq!(verdicts.unwrap(), [false, true]);
+    let verdicts = passes(
+        &screen,
+        &[source(endless), source("|n|n+n")],
+        Patience::Usual,
+    );
+    assert_eq!(verdicts, [false, true]);
 }
 
 #[test]
@@ -113,7 +129,40 @@ fn a_case_outside_the_sample_joins_it_once_it_has_caught_a_version() {
     let input = &judge.manifest().decode_arguments(left_out.input)[0];
     let rare_fault = [source(&format!("|n|n*2+(n=={input})as u32"))];
 
-    assert_eq!(screen.admit_all(&rare_fault).unwrap(), [true]);
+    assert_eq!(passes(&screen, &rare_fault, Patience::Usual), [true]);
     assert!(!screen.check(&rare_fault[0]).unwrap());
-    assert_eq!(screen.admit_all(&rare_fault).unwrap(), [false]);
+    assert_eq!(passes(&screen, &rare_fault, Patience::Usual), [false]);
+}
+
+#[test]
+fn a_version_that_does_not_compile_comes_back_with_its_own_errors() {
+    let judge = doubling(9);
+    let screen = Screen::new(&judge, &MadeCases::default()).unwrap();
+    let sources = ["|n|{n*=2;n}", "|n|n*2"].map(source);
+    let verdicts = screen.admit_all(&sources, Patience::Usual).unwrap();
+    let [Screened::NotBuilt(errors), Screened::Passed] = &verdicts[..] else {
+        panic!("{verdicts:?}");
+    };
+    assert_eq!(errors[0].suggestion(), [(1..1, "mut ".into())]);
+}
+
+#[test]
+fn overflow_wraps_in_a_batch_as_it_does_under_the_challenge_s_optimising() {
+    let manifest = "signature = 'fn(u8) -> u8'\noptimize = true\ndomain = [[1, 200]]";
+    let judge = judge_of(manifest, "|n|n.wrapping_mul(2)", None);
+    assert_verdicts(
+        &judge,
+        &[(source("|n|n*2"), true), (source("|n|n*3"), false)],
+    );
+}
+
+#[test]
+fn an_endless_version_fails_under_rules_that_excuse_a_crash() {
+    let manifest = "program = true\nrules = 'code.golf'\nexamples = [{ output = '1' }]";
+    let program = |end: &str| source(&format!("fn main(){{println!(\"1\");{end}}}"));
+    let judge = judge_of(manifest, program("").text(), None);
+    assert_verdicts(
+        &judge,
+        &[(program("panic!()"), true), (program("loop{}"), false)],
+    );
 }

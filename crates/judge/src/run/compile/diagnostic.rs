@@ -24,6 +24,8 @@ pub struct Diagnostic {
     pub(crate) help: Vec<String>,
     /// What rustc says at other places.
     pub(crate) other_labels: Vec<String>,
+    /// The changes of rustc's first suggestion. They do not overlap.
+    pub(crate) suggestion: Vec<(Range<usize>, String)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -44,12 +46,24 @@ impl Diagnostic {
             label: None,
             help: Vec::new(),
             other_labels: Vec::new(),
+            suggestion: Vec::new(),
         }
     }
 
     /// The first byte of its place in the source.
     pub fn offset(&self) -> Option<usize> {
         self.location.as_ref().map(|location| location.offset)
+    }
+
+    /// Its place in the source, as far as the end of that line.
+    pub fn bytes(&self) -> Option<Range<usize>> {
+        let Location { offset, text, .. } = self.location.as_ref()?;
+        Some(*offset..offset + text[1].len())
+    }
+
+    /// Each change is some bytes of the file that the error is in, and what rustc would put there.
+    pub fn suggestion(&self) -> &[(Range<usize>, String)] {
+        &self.suggestion
     }
 
     /// Its message, and then its labels.
@@ -104,6 +118,7 @@ struct Span {
     is_primary: bool,
     label: Option<String>,
     suggested_replacement: Option<String>,
+    suggestion_applicability: Option<String>,
     expansion: Option<Box<Expansion>>,
 }
 
@@ -132,6 +147,15 @@ impl RustcError {
             location: self.location_in(source),
             ..self.diagnostic
         }
+    }
+
+    /// `None` unless it points at `source`, which is how `file` starts.
+    pub(in crate::run) fn in_file(&self, file: &str, source: &Source) -> Option<Diagnostic> {
+        let (own, bytes) = self.place.clone()?;
+        (own == file && bytes.end <= source.text().len()).then(|| Diagnostic {
+            location: Some(Location::of(source, bytes)),
+            ..self.diagnostic.clone()
+        })
     }
 
     /// The errors of a failed compilation: at least one.
@@ -180,6 +204,9 @@ impl From<Message> for RustcError {
             place: own.map(|span| (span.file_name.clone(), span.byte_start..span.byte_end)),
             diagnostic: Diagnostic {
                 label: primary.and_then(|span| span.label.clone()),
+                suggestion: (help.clone())
+                    .find_map(|help| help.changes(&own?.file_name))
+                    .unwrap_or_default(),
                 help: help.map(Message::as_help).collect(),
                 other_labels: others.filter_map(|span| span.label.clone()).collect(),
                 ..Diagnostic::unplaced(&message.message)
@@ -189,6 +216,25 @@ impl From<Message> for RustcError {
 }
 
 impl Message {
+    /// Rustc lists the parts of one suggestion and its rivals alike, and only rivals overlap.
+    fn changes(&self, file: &str) -> Option<Vec<(Range<usize>, String)>> {
+        let mut changes: Vec<(Range<usize>, String)> = Vec::new();
+        for span in &self.spans {
+            let is_complete = span.suggestion_applicability.as_deref() != Some("HasPlaceholders");
+            let text = span.suggested_replacement.clone();
+            let text = text.filter(|_| is_complete && span.file_name == file)?;
+            let bytes = span.byte_start..span.byte_end;
+            let is_rival = |(other, _): &(Range<usize>, _)| {
+                *other == bytes || other.start < bytes.end && bytes.start < other.end
+            };
+            if changes.iter().any(is_rival) {
+                break;
+            }
+            changes.push((bytes, text));
+        }
+        Some(changes).filter(|changes| !changes.is_empty())
+    }
+
     fn as_help(&self) -> String {
         let replacement = match &self.spans[..] {
             [only] => only.suggested_replacement.as_deref().map(str::trim),

@@ -36,6 +36,7 @@ pub(in crate::run) trait Form: Debug + Send + Sync {
 /// One solution's part of a batch.
 pub(in crate::run) struct Module {
     /// The name and content of each file. Any error in the solution must show in one of them.
+    /// The last starts with the solution's text.
     pub(in crate::run) files: Vec<(String, String)>,
     /// An expression, in the root of the crate, that runs the solution and gives an `ExitCode`.
     pub(in crate::run) start: String,

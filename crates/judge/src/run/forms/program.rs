@@ -1,6 +1,7 @@
 //! A whole program, with one process for each input.
 
 use std::ops::ControlFlow::{Break, Continue};
+use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 
 use golf_source::entry::{EXPORT, MAIN};
@@ -120,7 +121,9 @@ impl Program {
         let mut stderr = Printed::default();
         stderr.add(&captured.stderr);
         let death = death_by_signal(status, &stderr, job.limits);
+        // In a batch, that signal stands for a time-out, which no rules excuse.
         let is_excused = job.exit_rule == ExitRule::MayFail
+            && status.signal() != Some(libc::SIGPROF)
             && (death.is_none() || self.rules == Rules::CodeGolf);
         let result = &wire::encode_text(&captured.stdout);
         if (status.success() || is_excused) && receive(&[Reply::new(index, result)]).is_continue() {

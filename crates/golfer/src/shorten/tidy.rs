@@ -1,4 +1,4 @@
-//! Parentheses that precedence makes needless.
+//! Parentheses and semicolons that are certainly needless.
 
 use std::ops::Range;
 
@@ -7,19 +7,20 @@ use golf_source::syntax::{Tree, arguments, range, visit_arguments, without_paren
 use syn::visit::{self, Visit};
 use syn::{BinOp, Expr, Stmt};
 
+use super::choice;
+
 #[derive(Default)]
-struct NeedlessParentheses {
+struct Needless {
+    /// The first and the last byte of each are to go.
     needless: Vec<Range<usize>>,
     /// Where a closing parenthesis keeps a type apart from a `<`.
     needed_ends: Vec<usize>,
 }
 
-/// Replaces each pair of parentheses that certainly changes nothing with spaces.
-pub(super) fn without_needless(mut text: String) -> String {
-    let mut finder = NeedlessParentheses::default();
-    if let Some(tree) = Tree::parse(&text) {
-        tree.walk(&mut finder);
-    }
+/// Replaces them with spaces. `tree` is that of `text`.
+pub(super) fn without_needless(mut text: String, tree: &Tree) -> String {
+    let mut finder = Needless::default();
+    tree.walk(&mut finder);
     for Range { start, end } in finder.needless {
         text.replace_range(start..start + 1, " ");
         text.replace_range(end - 1..end, " ");
@@ -59,7 +60,7 @@ fn is_a_block(expr: &Expr) -> bool {
     )
 }
 
-impl NeedlessParentheses {
+impl Needless {
     /// Notes the parentheses round `expr`, if what they hold can do without.
     fn check(&mut self, expr: &Expr, stands_alone: impl Fn(&Expr) -> bool) {
         if matches!(expr, Expr::Paren(_))
@@ -99,7 +100,7 @@ impl NeedlessParentheses {
     }
 }
 
-impl Visit<'_> for NeedlessParentheses {
+impl Visit<'_> for Needless {
     fn visit_expr(&mut self, expr: &Expr) {
         match expr {
             Expr::Binary(binary) => self.binary(binary),
@@ -152,6 +153,35 @@ impl Visit<'_> for NeedlessParentheses {
         visit::visit_arm(self, arm);
     }
 
+    fn visit_block(&mut self, block: &syn::Block) {
+        for (number, statement) in (1..).zip(&block.stmts) {
+            let is_last = number == block.stmts.len();
+            let semicolon = match statement {
+                Stmt::Expr(Expr::Verbatim(nothing), semicolon) if nothing.is_empty() => semicolon,
+                Stmt::Expr(Expr::ForLoop(_) | Expr::While(_), semicolon) => semicolon,
+                Stmt::Expr(Expr::If(test), semicolon) if choice::links(test).1.is_none() => {
+                    semicolon
+                }
+                Stmt::Expr(expr, semicolon)
+                    if is_last && Precedence::of(expr) == Precedence::Assign =>
+                {
+                    semicolon
+                }
+                Stmt::Macro(call)
+                    if is_last
+                        && ["print", "println"]
+                            .iter()
+                            .any(|name| call.mac.path.is_ident(name)) =>
+                {
+                    &call.semi_token
+                }
+                _ => continue,
+            };
+            self.needless.extend(semicolon.iter().map(range));
+        }
+        visit::visit_block(self, block);
+    }
+
     fn visit_stmt(&mut self, statement: &Stmt) {
         match statement {
             Stmt::Local(syn::Local {
@@ -187,9 +217,11 @@ mod tests {
     #[case("|x|{({x}+1)}", "|x|{({x}+1)}")]
     #[case("|x|print!(\"é{}\",(x+1))", "|x|print!(\"é{}\",x+1)")]
     #[case("|x|own!((x))", "|x|own!((x))")]
-    fn only_needless_parentheses_go(#[case] before: &str, #[case] after: &str) {
+    #[case("|x|{for _ in x{;g();};x+=1;}", "|x|{for_inx{g();}x+=1}")]
+    fn only_what_is_needless_goes(#[case] before: &str, #[case] after: &str) {
         assert_eq!(
-            super::without_needless(before.into()).replace(' ', ""),
+            super::without_needless(before.into(), &super::Tree::parse(before).unwrap())
+                .replace(' ', ""),
             after
         );
     }

@@ -3,25 +3,33 @@
 use std::collections::BTreeMap;
 
 use golf_pack::words::TextType;
-use golf_search::{Found, Question, Request, ResultForm};
+use golf_search::{Found, Question, Request, ResultForm, ValueSet};
 use golf_source::integer::Integer;
 use golf_source::quoted::{self, Charset};
 use golf_source::tokens;
 
 use super::coarser;
-use super::context::Observers;
 use crate::search_task::SearchTask;
 use crate::search_task::column::TermColumn;
+use crate::shorten::edit::Draft;
+use crate::shorten::trials::Trials;
 use crate::trace::TracedValue;
 use crate::trace::tables::{KeyColumn, TracedCell, TracedTable};
 
+/// How many more places a reordered array may have, so that a shorter index fits.
+const SPARE_ELEMENTS: u32 = 2;
+
 /// Makes the task for each of a draft's tables.
 pub(super) struct TaskMaker {
-    pub(super) observers: Observers,
     pub(super) charset: Charset,
     /// Overflow wraps.
-    pub(super) wrapping: bool,
+    wrapping: bool,
+    /// Nothing in the draft names `i32`, so a variable of that type would take another that is asked of it.
+    has_open_integers: bool,
 }
+
+/// For a site's values and their type, the values that would do as well.
+pub(super) type Allowed<'a> = &'a dyn Fn(&[i128], Integer) -> Option<Vec<ValueSet>>;
 
 pub(super) struct SiteTask {
     pub(super) search: SearchTask<'static>,
@@ -31,6 +39,9 @@ pub(super) struct SiteTask {
     references: Vec<String>,
     /// The keys that are words.
     pub(super) text_keys: Vec<String>,
+    /// Each row's word. For a choice, it is the code of the element that the row picks.
+    pub(super) labels: Vec<String>,
+    is_a_choice: bool,
 }
 
 pub(super) fn is_constant(table: &TracedTable) -> bool {
@@ -56,14 +67,60 @@ pub(super) fn constant(table: &TracedTable, charset: Charset) -> Vec<String> {
 }
 
 impl TaskMaker {
+    pub(super) fn new(trials: &Trials, draft: &Draft) -> Self {
+        let manifest = &trials.judge.challenge().manifest;
+        Self {
+            charset: draft.charset,
+            wrapping: manifest.optimize,
+            has_open_integers: !draft.text.contains("i32")
+                && !manifest.signature.to_string().contains("i32"),
+        }
+    }
+
+    /// The table is that of an index into `elements`. The task is for any index that tells them apart.
+    pub(super) fn task_for_choice(
+        &self,
+        table: &TracedTable,
+        elements: Vec<String>,
+    ) -> Option<SiteTask> {
+        let task = self
+            .task_for(&table.keys, &table.values, &|_, _| None)
+            .filter(SiteTask::is_plain)?;
+        let element = |&index: &i128| elements.get(usize::try_from(index).ok()?).cloned();
+        let labels: Vec<_> = task
+            .search
+            .request()
+            .question
+            .targets()
+            .iter()
+            .map(element)
+            .collect::<Option<_>>()?;
+        let request = Request {
+            question: Question::labelled(&labels, elements.len() as u32 + SPARE_ELEMENTS),
+            form: ResultForm::Bare,
+            ..task.search.request().clone()
+        };
+        Some(SiteTask {
+            labels,
+            is_a_choice: true,
+            search: SearchTask::table(request),
+            ..task
+        })
+    }
+
     /// `None` if the search cannot take the table.
-    pub(super) fn task_for(&self, table: &TracedTable) -> Option<SiteTask> {
-        let words = texts(&table.values);
+    pub(super) fn task_for(
+        &self,
+        keys: &[KeyColumn],
+        values: &[TracedCell],
+        allowed: Allowed,
+    ) -> Option<SiteTask> {
+        let words = texts(values);
         let outputs = match &words {
             Some(words) => Question::numbered(words).targets().to_vec(),
-            None => numbers(&table.values)?,
+            None => numbers(values)?,
         };
-        let (returns, conversion) = match table.values[0].value {
+        let (returns, conversion) = match values[0].value {
             TracedValue::Signed(_, ty) | TracedValue::Unsigned(_, ty) => (Some(ty), ""),
             TracedValue::Char(_) if outputs.iter().all(|&n| n < 256) => {
                 (Some(Integer::U8), "as char")
@@ -72,7 +129,7 @@ impl TaskMaker {
             _ => return None,
         };
         let varies = |key: &&KeyColumn| key.cells.iter().any(|cell| *cell != key.cells[0]);
-        let keys = Vec::from_iter(table.keys.iter().filter(varies));
+        let keys = Vec::from_iter(keys.iter().filter(varies));
         let cast_to = keys
             .iter()
             .find_map(|key| integer_type(&key.cells[0].value))
@@ -83,6 +140,14 @@ impl TaskMaker {
                 Some(words) => text_keys.push((key.text.as_str(), words)),
                 None => columns.push(column(key, cast_to)?),
             }
+        }
+        for column in columns.iter_mut().filter(|_| self.has_open_integers) {
+            let takes = |ty: &Integer| {
+                column.variable.ty == Integer::I32
+                    && ty.bits >= 32
+                    && column.values.iter().all(|&n| ty.holds(n))
+            };
+            column.variable.ty = returns.filter(takes).unwrap_or(column.variable.ty);
         }
         if text_keys.is_empty() {
             coarser::coarsen(&mut columns, &outputs);
@@ -102,7 +167,7 @@ impl TaskMaker {
         let outputs = pick(&outputs, &rows);
         let question = match returns {
             None => Question::predicate(outputs.iter().map(|&n| n != 0)),
-            Some(ty) => match self.observers.allowed(&table.site.bytes, &outputs, ty) {
+            Some(ty) => match allowed(&outputs, ty) {
                 Some(sets) => Question::one_of(sets),
                 None => Question::exact(outputs),
             },
@@ -117,15 +182,23 @@ impl TaskMaker {
             form: ResultForm::Closure(String::new()),
             ..Request::new(variables, inputs, question)
         };
-        let text_type = if table.values[0].is_owned_text {
+        let text_type = if values[0].is_owned_text {
             TextType::Owned
         } else {
             TextType::Borrowed
         };
-        let task = match words {
-            Some(words) => SearchTask::words(request, &pick(&words, &rows), text_type).ok()?,
+        let words = words.map(|words| pick(&words, &rows));
+        let task = match &words {
+            Some(words) => SearchTask::words(request, words, text_type).ok()?,
             None => SearchTask::table(request),
         };
+        let keyed = text_keys.iter().flat_map(|(_, words)| words);
+        let labels = words
+            .iter()
+            .flatten()
+            .chain(keyed)
+            .map(|&word| word.into())
+            .collect();
         let names = text_keys.iter().map(|&(name, _)| name.into()).collect();
         let text_keys = text_keys
             .iter()
@@ -135,14 +208,56 @@ impl TaskMaker {
             search: task.with_text_keys(text_keys.collect()),
             conversion,
             text_keys: names,
+            labels,
+            is_a_choice: false,
             references: references.map(|key| key.text.clone()).collect(),
         })
     }
 }
 
 impl SiteTask {
+    pub(super) fn plain(search: SearchTask<'static>) -> Self {
+        Self {
+            search,
+            conversion: "",
+            references: Vec::new(),
+            text_keys: Vec::new(),
+            labels: Vec::new(),
+            is_a_choice: false,
+        }
+    }
+
+    /// Whether it is from numbers to a number or a `bool`.
+    pub(super) fn is_plain(&self) -> bool {
+        self.labels.is_empty() && self.conversion.is_empty()
+    }
+
+    /// The array in the order that this index needs, with its shortest element in any spare place.
+    fn arranged(&self, found: &Found) -> Option<String> {
+        let picked = BTreeMap::from_iter(
+            found
+                .operand
+                .as_ref()?
+                .values
+                .iter()
+                .copied()
+                .zip(&self.labels),
+        );
+        let filler = self.labels.iter().min_by_key(|label| label.len())?;
+        let elements = (0..=*picked.keys().last()?)
+            .map(|index| picked.get(&index).unwrap_or(&filler).as_str());
+        Some(format!(
+            "[{}][{}]",
+            Vec::from_iter(elements).join(","),
+            found.text
+        ))
+    }
+
     /// Ways to write a result. Which of them compile depends on what rustc can infer round the site.
     pub(super) fn spellings(&self, found: &Found) -> Vec<String> {
+        if self.is_a_choice {
+            return Vec::from_iter(self.arranged(found));
+        }
         let mut texts = vec![found.text.clone()];
         if let Some(value) = found.text.strip_suffix("as _") {
             texts.extend([

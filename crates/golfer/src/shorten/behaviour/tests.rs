@@ -1,12 +1,20 @@
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use golf_judge::Evidence;
 use golf_judge::test_challenge::judge_of;
+use golf_judge::{Evidence, Judge, MadeCases};
+use golf_source::Source;
 use golf_source::syntax::with_deep_stack;
 use rstest::rstest;
 
-use super::*;
+use super::arms::{self, Arms};
+use super::{Answers, Searched, search};
+use crate::clock::Clock;
 use crate::evidence::evidence_for;
+use crate::shorten::edit::Draft;
+use crate::shorten::trials::Trials;
+use crate::shorten::types::Types;
+use crate::shorten::version::Version;
+use crate::trace::tables::{TracedTable, tables};
 
 const AMPLE_TIME: Duration = Duration::from_secs(60);
 const DOMAIN: &str = "domain=[{from=1,to=4}]";
@@ -33,55 +41,67 @@ fn with_challenge<T: Send>(
     with_deep_stack(work).unwrap()
 }
 
-#[test]
-fn the_rule_does_what_its_example_shows() {
-    let [before, after] = RULE.example;
-    let made = with_challenge(DOMAIN, before, |judge, source, draft| {
-        let edits = edits(judge, source, draft, AMPLE_TIME).unwrap().edits;
-        draft.apply(edits.iter().take(1))
-    });
-    assert_eq!(made.as_deref(), Some(after));
+fn searched(inputs: &str, text: &str) -> Searched {
+    with_challenge(inputs, text, |judge, source, _| {
+        let (version, clock) = (Version::new(source.clone()), Clock::start(AMPLE_TIME));
+        let mut trials = Trials::new(
+            judge,
+            &MadeCases::default(),
+            Default::default(),
+            source,
+            clock,
+        )
+        .unwrap();
+        let mut draft = trials.draft(&version).unwrap();
+        draft.types = Types::probe(judge, source, &draft).unwrap().into();
+        search(&mut trials, &version, &draft, &mut Answers::default()).unwrap()
+    })
 }
 
 #[rstest]
-#[case::words_as_values(r#"|a|if a==1||a==3{"odd"}else{"even"}.len()as _"#, r#""odd""#)]
+#[case::numbers(DOMAIN, "|a|match a{1=>8,2=>7,3=>6,_=>5}", "|a|9-a")]
+#[ignore = "it is slow, so .ci/run runs it apart"]
+#[case::words_as_values(
+    DOMAIN,
+    r#"|a|{let w=if a==1||a==3||a==5{"odd"}else{"even"};w.len()as _}"#,
+    r#"let w=[""#
+)]
+#[ignore = "it is slow, so .ci/run runs it apart"]
 #[case::words_as_keys(
-    r#"|a|{let w=["x","yy","zzz","wwww"][a as usize-1];match w{"x"=>1,"yy"=>2,"zzz"=>3,_=>4}}"#,
+    DOMAIN,
+    r#"|a|{let w=["x","yy","zzz","wwww"][a as usize-1];a*match w{"x"=>1,"yy"=>2,"zzz"=>3,_=>4}}"#,
     "w.len()"
 )]
-fn words_are_searched_too(#[case] text: &str, #[case] expected: &str) {
-    let found = with_challenge(DOMAIN, text, |judge, source, draft| {
-        let (tree, deadline) = (draft.tree.as_ref().unwrap(), Instant::now() + AMPLE_TIME);
-        let tables = tables(judge, source, tree, deadline).unwrap().unwrap();
-        let is_choice = |table: &TracedTable| {
-            ["if", "match"]
-                .iter()
-                .any(|word| text[table.site.bytes.clone()].starts_with(word))
-                && text[table.site.bytes.clone()].ends_with('}')
-        };
-        let maker = TaskMaker {
-            observers: Observers::of(draft),
-            charset: draft.charset,
-            wrapping: false,
-        };
-        let mut candidate =
-            SiteSearch::new(tables.into_iter().find(is_choice).unwrap(), &maker).unwrap();
-        candidate.search(Duration::from_secs(1));
-        Vec::from_iter(candidate.results.into_iter().map(|found| found.text))
-    });
+#[ignore = "it is slow, so .ci/run runs it apart"]
+#[case::a_loop_for_a_list(
+    "domain=[{from=1,to=90}]",
+    "|n|{let mut v=[0;99];for a in 1..99{for m in(a..99).step_by(a){v[m]+=a}}let i=n as usize;v[i]as _}",
+    "|n|{let v=|i|(1..=i).filter("
+)]
+#[ignore = "it is slow, so .ci/run runs it apart"]
+#[case::keys_for_sorting(
+    DOMAIN,
+    "|n|{let mut s=0;let mut v=vec![];for a in 1..9{if a>n{v.push(a*n%7)}}v.sort();for x in v{s=s*7+x}s}",
+    "|n|{let mut s=0;for b in 0..99{for a in 1..9{if b==a*n%7&&a>n{"
+)]
+fn code_is_replaced_by_what_it_does(
+    #[case] inputs: &str,
+    #[case] text: &str,
+    #[case] expected: &str,
+) {
+    let versions = searched(inputs, text).versions;
+    let texts = Vec::from_iter(versions.iter().map(Version::text));
     assert!(
-        found.iter().any(|text| text.contains(expected)),
-        "{found:?}"
+        texts.iter().any(|text| text.contains(expected)),
+        "{texts:#?}"
     );
 }
 
 #[test]
 fn examples_alone_are_not_searched() {
-    let tabulated = with_challenge("", RULE.example[0], |judge, source, draft| {
-        edits(judge, source, draft, AMPLE_TIME).unwrap()
-    });
-    assert!(tabulated.edits.is_empty());
-    assert!(tabulated.left_out.unwrap().contains("examples"));
+    let searched = searched("", "|a|match a{1=>8,2=>7,3=>6,_=>5}");
+    assert!(searched.versions.is_empty());
+    assert!(searched.left_out.unwrap().contains("examples"));
 }
 
 #[rstest]
@@ -107,7 +127,9 @@ fn only_complete_tables_are_gathered(
 ) {
     let found = with_challenge(inputs, text, |judge, source, draft| {
         let (tree, deadline) = (draft.tree.as_ref().unwrap(), Instant::now() + AMPLE_TIME);
-        let tables = tables(judge, source, tree, deadline).unwrap().unwrap();
+        let tables = tables(judge, source, tree, &|_| None, deadline)
+            .unwrap()
+            .unwrap();
         let describe =
             |table: TracedTable| format!("{}: {}", &text[table.site.bytes], table.values.len());
         Vec::from_iter(tables.into_iter().map(describe))
@@ -141,7 +163,9 @@ fn a_large_table_splits_into_arms() {
     let text = "|a|{let(b,c)=(a%8,a/8);if b==2||b==3{c*c}else{c+1}}";
     let found = with_challenge("domain=[{from=0,to=79}]", text, |judge, source, draft| {
         let (tree, deadline) = (draft.tree.as_ref().unwrap(), Instant::now() + AMPLE_TIME);
-        let tables = tables(judge, source, tree, deadline).unwrap().unwrap();
+        let tables = tables(judge, source, tree, &|_| None, deadline)
+            .unwrap()
+            .unwrap();
         let Arms { key, arms } = tables.iter().find_map(arms::split).unwrap();
         let describe = |(pattern, table): (String, TracedTable)| {
             format!("{key} is {pattern}: {}", table.values.len())
