@@ -3,7 +3,7 @@
 //! The search shortens the names first, as that makes lengths comparable. A listing puts the draft's
 //! own names back into each step, and shortens them last.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use golf_source::edition::Edition;
 use golf_source::quoted::Charset;
@@ -40,7 +40,7 @@ impl Saving {
 
 /// By each short name, the draft's own. `None` if it stands for several.
 #[derive(Default)]
-struct LongNames(HashMap<String, Option<String>>);
+struct LongNames(BTreeMap<String, Option<String>>);
 
 pub(super) fn steps(last: &Version, edition: Edition) -> Vec<Saving> {
     let mut versions = Vec::from_iter(std::iter::successors(Some(last), |version| {
@@ -102,15 +102,54 @@ impl LongNames {
     }
 
     fn restore(&mut self, text: String, edition: Edition) -> String {
-        let restored = Draft::new(&text, edition, Charset::Any).and_then(|draft| {
-            // A later step may give the letter of a variable that is gone to a new one.
-            self.0
-                .retain(|short, _| draft.bindings().all().any(|binding| binding.name == *short));
-            let edits = (self.0.iter())
-                .filter_map(|(short, long)| Some(renaming(&draft, short, long.as_ref()?)));
-            let edits = Vec::from_iter(edits);
-            (!edits.is_empty()).then(|| apply(&text, &edits, edition))?
-        });
-        restored.unwrap_or(text)
+        let Some(draft) = Draft::new(&text, edition, Charset::Any) else {
+            return text;
+        };
+        // A later step may give the letter of a variable that is gone to a new one.
+        self.0
+            .retain(|short, _| draft.bindings().all().any(|binding| binding.name == *short));
+        loop {
+            let edits = Vec::from_iter(
+                self.0
+                    .iter()
+                    .filter_map(|(short, long)| Some(renaming(&draft, short, long.as_ref()?))),
+            );
+            let Some(restored) = (!edits.is_empty())
+                .then(|| apply(&text, &edits, edition))
+                .flatten()
+            else {
+                return text;
+            };
+            if Draft::new(&restored, edition, Charset::Any)
+                .is_some_and(|own| use_counts(&own) == use_counts(&draft))
+            {
+                return restored;
+            }
+            // Two variables that had one name are now in one scope, so one keeps its letter.
+            let is_shared = |long: &Option<String>| {
+                long.is_some() && self.0.values().filter(|other| *other == long).count() > 1
+            };
+            let clashing = self.0.iter().max_by_key(|(_, long)| is_shared(long));
+            let short = clashing.map(|(short, _)| short.clone());
+            self.0.retain(|other, _| Some(other) != short.as_ref());
+        }
     }
+}
+
+/// These change if a name comes to stand for another variable.
+fn use_counts(draft: &Draft) -> Vec<usize> {
+    Vec::from_iter(draft.bindings().all().map(|binding| binding.uses.len()))
+}
+
+#[cfg(test)]
+#[rstest::rstest]
+#[case::apart("|a|{let b=a+1;b*b}", "|count|{let count=count+1;count*count}")]
+#[case::in_one_scope("|a|{let b=a+1;a*b}", "|count|{let b=count+1;count*b}")]
+fn a_name_comes_back_unless_it_would_hide_another(#[case] text: &str, #[case] shown: &str) {
+    let mut names = LongNames(
+        ["a", "b"]
+            .map(|short| (short.into(), Some("count".into())))
+            .into(),
+    );
+    assert_eq!(names.restore(text.into(), Edition::default()), shown);
 }

@@ -64,7 +64,7 @@ enum ProposalKind {
     Bundle,
     /// The first few of a bundle.
     Fallback,
-    /// One of those, alone, or other work that is likely to prove needless.
+    /// One edit of a bundle, alone, or other work that is likely to prove needless.
     Deferred,
     /// A search's result.
     Found,
