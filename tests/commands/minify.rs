@@ -154,6 +154,7 @@ fn a_step_that_costs_bytes_is_taken_for_a_later_one() {
 }
 
 #[test]
+#[ignore = "it is slow, so .ci/run runs it apart"]
 fn a_table_is_searched_for_inside_the_code() {
     let ran = shorten(&Sandbox::double(), "|n|(0..n).fold(0,|s,_|s+2)", &[]);
     assert_eq!(ran.stdout.len(), "|n|n*2".len(), "{}", ran.stderr);

@@ -144,6 +144,7 @@ fn a_program_is_held_to_its_draft_too() {
 }
 
 #[test]
+#[ignore = "it is slow, so .ci/run runs it apart"]
 fn official_cases_are_searched_and_need_no_others() {
     let draft = "|n|match n{1=>8,2=>7,3=>6,_=>5}";
     let sandbox = examples(
