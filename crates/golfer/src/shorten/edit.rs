@@ -91,7 +91,7 @@ pub(super) fn apply<'e>(
     minify(&tidied, edition).ok()
 }
 
-fn spliced(text: &str, mut changes: Vec<Replacement>, within: Range<usize>) -> String {
+pub(super) fn spliced(text: &str, mut changes: Vec<Replacement>, within: Range<usize>) -> String {
     changes.sort_by_key(|(range, _)| (range.start, range.end));
     let (mut out, mut copied) = (String::new(), within.start);
     for (range, with) in changes {

@@ -7,7 +7,7 @@ use golf_source::syntax::{Tree, with_deep_stack};
 use golf_source::{Error, Result, Source};
 use syn::Item;
 
-use super::edit::Draft;
+use super::edit::{Draft, spliced};
 use super::version::Version;
 
 const RULE: &str = "name the function that is called";
@@ -68,16 +68,9 @@ fn renamings(text: &str) -> Option<Vec<(String, String)>> {
             .bindings()
             .declared_by(&function.sig.ident)
             .filter(|binding| binding.name != MAIN)?;
-        let (mut places, mut text) = (
-            Vec::from_iter(binding.places().chain([binding.place.clone()])),
-            text.to_owned(),
-        );
-        places.sort_by_key(|place| place.start);
-        places
-            .into_iter()
-            .rev()
-            .for_each(|place| text.replace_range(place, USUAL_NAME));
-        Some((binding.name.clone(), text))
+        let places = binding.places().chain([binding.place.clone()]);
+        let changes = places.map(|place| (place, USUAL_NAME.into())).collect();
+        Some((binding.name.clone(), spliced(text, changes, 0..text.len())))
     });
     Some(renamed.take(MAX_FUNCTIONS).collect())
 }

@@ -12,7 +12,7 @@ use super::context::Observers;
 use super::gap::{EXPRESSION, Gap};
 use super::question::{self, TaskMaker};
 use crate::search_task::race::Deadline;
-use crate::shorten::callables::callables;
+use crate::shorten::callables::{Callable, callables};
 use crate::shorten::edit::Draft;
 use crate::shorten::rules::unused;
 use crate::shorten::trials::Trials;
@@ -104,7 +104,7 @@ pub(super) fn of(
         });
     let versions = draft.versions(version, edits.collect());
 
-    let (observers, mut gaps) = (Observers::of(draft), Vec::new());
+    let (observers, helpers, mut gaps) = (Observers::of(draft), callables(draft), Vec::new());
     for table in &tables {
         let place = table.site.bytes.clone();
         let allowed = |values: &[i128], ty| observers.allowed(&place, values, ty);
@@ -112,7 +112,7 @@ pub(super) fn of(
             maker
                 .task_for(&table.keys, &table.values, &allowed)
                 .map(|task| Gap {
-                    room: place.len() + serving_bytes(draft, &place),
+                    room: place.len() + serving_bytes(draft, &helpers, &place),
                     ..Gap::new(version, place.clone(), brackets(&table.site), task)
                 }),
         );
@@ -133,8 +133,8 @@ fn brackets(site: &TableSite) -> [String; 2] {
 }
 
 /// About how much other code could go with the site: that of a helper or a list which it reads.
-fn serving_bytes(draft: &Draft, site: &Range<usize>) -> usize {
-    let helpers = callables(draft).into_iter().filter(|helper| {
+fn serving_bytes(draft: &Draft, helpers: &[Callable], site: &Range<usize>) -> usize {
+    let helpers = helpers.iter().filter(|helper| {
         let mut outside = helper
             .calls
             .iter()

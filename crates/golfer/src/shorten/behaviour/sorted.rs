@@ -62,10 +62,7 @@ fn without_sorting(draft: &Draft, block: &syn::Block, pair: &[Stmt]) -> Option<V
         draft.text_of(&each.body)
     );
     // The key is tested before any other condition, as it rules out nearly all.
-    let condition = exprs.iter().find_map(|expr| match expr {
-        Expr::If(only) if only.else_branch.is_none() && matches!(&only.then_branch.stmts[..], [Stmt::Expr(inner, _)] if range(inner) == range(push)) => Some(&only.cond),
-        _ => None,
-    });
+    let condition = exprs.iter().find_map(|expr| condition_of(expr, push));
     let mut changes = match condition {
         Some(old) => vec![
             (range(old), format!("{test}&&({})", draft.text_of(old))),
@@ -86,4 +83,15 @@ fn without_sorting(draft: &Draft, block: &syn::Block, pair: &[Stmt]) -> Option<V
         )
     };
     encloses(&filling, &range(push)).then(|| KEYS.map(edit).into())
+}
+
+/// If `expr` is an `if` that does nothing but `push`, its condition.
+fn condition_of<'e>(expr: &'e Expr, push: &syn::ExprMethodCall) -> Option<&'e Expr> {
+    let Expr::If(test) = expr else {
+        return None;
+    };
+    let [Stmt::Expr(only, _)] = &test.then_branch.stmts[..] else {
+        return None;
+    };
+    (test.else_branch.is_none() && range(only) == range(push)).then_some(&test.cond)
 }

@@ -180,11 +180,9 @@ impl<'w, 'a> BestFirst<'w, 'a> {
                 None => break,
                 Some(Work::Expand(node)) => self.expand(node)?,
                 Some(Work::Judge(proposal)) => {
-                    let digests = proposal
-                        .version
-                        .iter()
-                        .map(|version| digest(&self.judged, version));
-                    self.judged.extend(Vec::from_iter(digests));
+                    if let Some(version) = &proposal.version {
+                        self.judged.insert(digest(&self.judged, version));
+                    }
                     batch.push(proposal);
                 }
             }

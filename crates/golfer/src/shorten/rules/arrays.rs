@@ -96,20 +96,17 @@ fn array(expr: &Expr) -> Option<&ExprArray> {
 }
 
 impl Elements {
-    fn of(exprs: &[&Expr]) -> Option<Self> {
+    fn in_array(expr: &Expr) -> Option<Self> {
         fn all<T, All: FromIterator<T>>(
-            exprs: &[&Expr],
+            array: &ExprArray,
             read: fn(&Expr) -> Option<T>,
         ) -> Option<All> {
-            exprs.iter().map(|expr| read(expr)).collect()
+            array.elems.iter().map(read).collect()
         }
-        (all(exprs, literal::number).map(Self::Numbers))
-            .or_else(|| all(exprs, literal::character).map(Self::Characters))
-            .or_else(|| all(exprs, literal::string).map(Self::Words))
-    }
-
-    fn in_array(expr: &Expr) -> Option<Self> {
-        Self::of(&Vec::from_iter(&array(expr)?.elems))
+        let array = array(expr)?;
+        (all(array, literal::number).map(Self::Numbers))
+            .or_else(|| all(array, literal::character).map(Self::Characters))
+            .or_else(|| all(array, literal::string).map(Self::Words))
     }
 
     fn iterators(&self, charset: Charset) -> Vec<(Rule, String)> {
