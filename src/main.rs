@@ -1,6 +1,8 @@
 //! The `golf` command.
 
 mod cli;
+mod course;
+mod difference;
 mod render;
 mod site;
 

@@ -133,8 +133,9 @@ impl Args {
             );
         }
 
+        let record = judge.challenge().rust_record();
         let text = if self.json {
-            render::json::checks(&checked, best.as_ref())
+            render::json::checks(&checked, best.as_ref(), record)
         } else {
             let mut text = String::new();
             for (file, rival) in checked.iter().zip(&rivals) {
@@ -148,6 +149,7 @@ impl Args {
                     is_optimized: self.optimize,
                     best: best.as_ref(),
                     rival: rival.as_ref(),
+                    record,
                     was,
                 };
                 text += &render::check::text(file, &context);

@@ -1,7 +1,7 @@
 //! Reads what arguments name: the collection, a challenge, source files, inputs and times.
 
 use std::io::{self, IsTerminal};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use golf::Collection;
@@ -19,9 +19,11 @@ pub(super) fn collection() -> Result<Collection> {
     if Path::new(SOLUTIONS).is_dir() {
         return Ok(Collection::find(""));
     }
-    let here = std::env::current_dir();
-    let here = here.map_err(|cause| Error::cannot("find the working directory", cause))?;
-    Ok(Collection::find(here))
+    Ok(Collection::find(working_directory()?))
+}
+
+pub(super) fn working_directory() -> Result<PathBuf> {
+    std::env::current_dir().map_err(|cause| Error::cannot("find the working directory", cause))
 }
 
 /// Also warns about any setting or file of the challenge that has no effect.

@@ -2,11 +2,13 @@
 
 mod bytes;
 mod check;
+mod compare;
 mod completions;
 mod explain;
 mod import;
 mod init;
 mod input;
+mod learn;
 mod minify;
 mod new;
 mod output;
@@ -42,6 +44,7 @@ use golf_source::escape::visible;
 Examples:
   golf                                  judge every solution and show the scoreboard
   golf check white-pixels mine.rs -w    judge your file each time you save it
+  golf learn                            practise the tricks, an exercise at a time
   golf init my-golf                     start a collection of your own
 
 Exit status: 0 success, 1 a solution failed, 2 the request could not be carried out."
@@ -58,6 +61,8 @@ struct Cli {
 enum Command {
     Score(score::Args),
     Check(check::Args),
+    Compare(compare::Args),
+    Learn(learn::Args),
     Run(run::Args),
     Bytes(bytes::Args),
     Search(Box<search::Search>),
@@ -82,6 +87,8 @@ pub(crate) fn run() -> ExitCode {
     {
         Command::Score(command) => command.run(),
         Command::Check(command) => command.run(),
+        Command::Compare(command) => command.run(),
+        Command::Learn(command) => command.run(),
         Command::Run(command) => command.run(),
         Command::Bytes(command) => command.run(),
         Command::Search(command) => {

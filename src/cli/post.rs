@@ -52,6 +52,7 @@ impl Args {
                 is_optimized: self.optimize,
                 best: None,
                 rival: None,
+                record: None,
                 was: None,
             };
             let report = render::check::text(&checked, &context);

@@ -26,22 +26,28 @@ impl Watcher {
         Self { files }
     }
 
-    /// The files that have changed since the last call, and then stood still for a moment.
+    /// Waits until [`Watcher::poll`] has a file.
     pub(super) fn wait(&mut self) -> Vec<PathBuf> {
         loop {
-            let before: Vec<_> = self.files.iter().map(|(path, _)| stamp(path)).collect();
-            thread::sleep(INTERVAL);
-            let mut saved = Vec::new();
-            for ((path, seen), before) in self.files.iter_mut().zip(before) {
-                if before.is_some() && before != *seen && before == stamp(path) {
-                    *seen = before;
-                    saved.push(path.clone());
-                }
-            }
+            let saved = self.poll();
             if !saved.is_empty() {
                 return saved;
             }
         }
+    }
+
+    /// The files that have changed since the last call, and now stand still for a moment.
+    pub(super) fn poll(&mut self) -> Vec<PathBuf> {
+        let before: Vec<_> = self.files.iter().map(|(path, _)| stamp(path)).collect();
+        thread::sleep(INTERVAL);
+        let mut saved = Vec::new();
+        for ((path, seen), before) in self.files.iter_mut().zip(before) {
+            if before.is_some() && before != *seen && before == stamp(path) {
+                *seen = before;
+                saved.push(path.clone());
+            }
+        }
+        saved
     }
 }
 

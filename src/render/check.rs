@@ -1,5 +1,6 @@
 //! The result of checking one file.
 
+use golf_judge::collection::manifest::Record;
 use golf_judge::report::outcome::details;
 use golf_judge::report::style::{BAD, BOLD, GOOD, paint, paint_verdict};
 use golf_judge::report::text::{count, labelled, visible_path};
@@ -17,6 +18,8 @@ pub(crate) struct CheckContext<'a> {
     pub(crate) best: Option<&'a Best>,
     /// The best under the file's signature.
     pub(crate) rival: Option<&'a Best>,
+    /// The shortest published answer in Rust.
+    pub(crate) record: Option<&'a Record>,
     /// The file's score before its latest save.
     pub(crate) was: Option<usize>,
 }
@@ -48,6 +51,14 @@ pub(crate) fn text(checked: &Checked, context: &CheckContext) -> String {
     );
     out += &labelled("signature", source.signature_text().map(visible));
     out += &labelled("best", best_lines(checked, context));
+    let published = |record: &Record| {
+        compared(
+            checked,
+            record.bytes,
+            &format!("published in {}", record.language),
+        )
+    };
+    out += &labelled("to beat", context.record.map(published));
     if outcome.passed() {
         out += &labelled("evidence", [evidence(checked)]);
     }
@@ -90,7 +101,7 @@ pub(super) fn command(arguments: &[&str], signature: Option<&str>) -> Option<Str
 
 /// Bytes are compared only under one signature. A shorter solution under another is just named.
 fn best_lines(checked: &Checked, CheckContext { best, rival, .. }: &CheckContext) -> Vec<String> {
-    let mut lines = Vec::from_iter(rival.map(|rival| compared_with_best(checked, rival)));
+    let mut lines = Vec::from_iter(rival.map(|rival| compared(checked, rival.bytes, &rival.name)));
     if let Some(best) = best.filter(|best| rival.is_none_or(|rival| best.bytes < rival.bytes)) {
         let signature = match &best.signature {
             Some(own) => format!("another signature, {}", visible(own)),
@@ -106,14 +117,14 @@ fn best_lines(checked: &Checked, CheckContext { best, rival, .. }: &CheckContext
 }
 
 /// A solution that fails has no score to compare.
-fn compared_with_best(checked: &Checked, best: &Best) -> String {
-    let record = format!("{} ({})", best.bytes, visible(&best.name));
+fn compared(checked: &Checked, mark: usize, holder: &str) -> String {
+    let record = format!("{mark} ({})", visible(holder));
     if !checked.outcome.passed() {
         return record;
     }
     let bytes = checked.source.bytes();
-    let gap = count(bytes.abs_diff(best.bytes), "byte");
-    let distance = match bytes.cmp(&best.bytes) {
+    let gap = count(bytes.abs_diff(mark), "byte");
+    let distance = match bytes.cmp(&mark) {
         std::cmp::Ordering::Less => format!("{gap} shorter"),
         std::cmp::Ordering::Equal => "a tie".into(),
         std::cmp::Ordering::Greater => format!("{gap} longer"),

@@ -19,13 +19,20 @@ pub(crate) fn source(source: &Source) -> String {
     if let Some(signature) = source.signature_text() {
         heading += &format!("  {}", paint(DIM, visible(signature)));
     }
-    // In a one-liner, a line feed is data.
-    let show = if has_line_breaks(source.text()) {
+    format!("{heading}\n\n{}\n", code(source))
+}
+
+pub(super) fn code(source: &Source) -> String {
+    printable(source.text())(source.text())
+}
+
+/// How to show `text`, or a part of it. In a one-liner, a line feed is data.
+pub(super) fn printable(text: &str) -> fn(&str) -> String {
+    if has_line_breaks(text) {
         visible_lines
     } else {
         visible
-    };
-    format!("{heading}\n\n{}\n", show(source.text()))
+    }
 }
 
 pub(crate) fn note(note: &Note) -> String {

@@ -14,6 +14,9 @@ use golf_source::Source;
 use golf_source::escape::is_invisible;
 use serde::Serialize;
 
+use super::compare::Comparison;
+use crate::difference::{Change, changes};
+
 #[derive(Serialize)]
 struct Scores<'a> {
     challenges: Vec<ChallengeScores<'a>>,
@@ -35,6 +38,8 @@ struct SolutionScore<'a> {
     technique: Option<&'a str>,
     rank: Option<usize>,
     bytes: Option<usize>,
+    data_bytes: Option<usize>,
+    logic_bytes: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     signature: Option<&'a str>,
     #[serde(flatten)]
@@ -45,6 +50,28 @@ struct SolutionScore<'a> {
 struct Checks<'a> {
     results: Vec<Check<'a>>,
     best: Option<&'a Best>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    record: Option<&'a Record>,
+}
+
+#[derive(Serialize)]
+struct ComparisonReport<'a> {
+    solutions: [Compared<'a>; 2],
+    timed_calls: Option<usize>,
+    differences: Vec<[&'a str; 2]>,
+}
+
+#[derive(Serialize)]
+struct Compared<'a> {
+    name: &'a str,
+    bytes: usize,
+    data_bytes: usize,
+    logic_bytes: usize,
+    microseconds_per_call: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    signature: Option<&'a str>,
+    #[serde(flatten)]
+    judgement: Judgement<'a>,
 }
 
 #[derive(Serialize)]
@@ -298,7 +325,7 @@ pub(crate) fn scoreboard(scoreboard: &Scoreboard) -> String {
     line(&Scores { challenges })
 }
 
-pub(crate) fn checks(checked: &[Checked], best: Option<&Best>) -> String {
+pub(crate) fn checks(checked: &[Checked], best: Option<&Best>, record: Option<&Record>) -> String {
     let results = checked.iter().map(|checked| Check {
         file: checked.source.path().to_string_lossy().into_owned(),
         bytes: checked.source.bytes(),
@@ -308,7 +335,36 @@ pub(crate) fn checks(checked: &[Checked], best: Option<&Best>) -> String {
         fresh: Some(checked.fresh).filter(|fresh| fresh.seeds > 0),
     });
     let results = results.collect();
-    line(&Checks { results, best })
+    line(&Checks {
+        results,
+        best,
+        record,
+    })
+}
+
+pub(crate) fn comparison(comparison: &Comparison) -> String {
+    let compared = |side: usize| {
+        let Checked {
+            source, outcome, ..
+        } = comparison.checked[side];
+        let split = source.split();
+        Compared {
+            name: comparison.names[side],
+            bytes: source.bytes(),
+            data_bytes: split.data,
+            logic_bytes: split.logic,
+            microseconds_per_call: comparison.time_per_call(side),
+            signature: source.signature_text(),
+            judgement: judgement(outcome),
+        }
+    };
+    let texts = comparison.texts();
+    let sides = |[a, b]: Change| [&texts[0][a], &texts[1][b]];
+    line(&ComparisonReport {
+        solutions: [0, 1].map(compared),
+        timed_calls: comparison.timing.as_ref().map(|timing| timing.calls),
+        differences: changes(texts).into_iter().map(sides).collect(),
+    })
 }
 
 fn challenge(standings: &Standings) -> ChallengeScores<'_> {
@@ -324,11 +380,14 @@ fn challenge(standings: &Standings) -> ChallengeScores<'_> {
 }
 
 fn solution(entry: &Entry) -> SolutionScore<'_> {
+    let split = entry.source.as_ref().map(Source::split);
     SolutionScore {
         name: &entry.name,
         technique: entry.technique(),
         rank: entry.rank,
         bytes: entry.bytes(),
+        data_bytes: split.map(|split| split.data),
+        logic_bytes: split.map(|split| split.logic),
         signature: entry.signature(),
         judgement: judgement(&entry.outcome),
     }

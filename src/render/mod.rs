@@ -4,9 +4,11 @@
 
 pub(crate) mod bytes;
 pub(crate) mod check;
+pub(crate) mod compare;
 pub(crate) mod explain;
 pub(crate) mod import;
 pub(crate) mod json;
+pub(crate) mod learn;
 pub(crate) mod pack;
 pub(crate) mod post;
 pub(crate) mod search;

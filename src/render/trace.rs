@@ -1,6 +1,6 @@
 //! A trace, for a terminal. The site shares its wording.
 
-use golf_explain::Drawing;
+use golf_explain::Board;
 use golf_explain::walkthrough::{RepeatedValue, TraceItem, TraceRow, Walkthrough};
 use golf_golfer::trace::{Obstacle, TracedValue};
 use golf_judge::report::outcome;
@@ -40,18 +40,29 @@ pub(crate) fn text(
     }
 }
 
-fn steps(Walkthrough { rows, has_gaps }: &Walkthrough, columns: usize) -> String {
+fn steps(
+    Walkthrough {
+        rows,
+        board,
+        has_gaps,
+    }: &Walkthrough,
+    columns: usize,
+) -> String {
     let line = |row: &TraceRow| {
         let caption =
             (row.caption.as_ref()).map(|text| paint(DIM, format!("// {}", visible(text))));
         let code = one_line(row.code);
-        match (row.is_drawn(), caption) {
-            (true, caption) => {
+        match (board.as_ref().filter(|_| row.is_drawn()), caption) {
+            (Some(board), caption) => {
                 let heading = Vec::from_iter([paint(BOLD, code)].into_iter().chain(caption));
-                format!("  {}\n{}\n", heading.join("  "), boards(row, columns))
+                format!(
+                    "  {}\n{}\n",
+                    heading.join("  "),
+                    boards(board, row, columns)
+                )
             }
-            (false, Some(caption)) => format!("  {code}\t{}  {caption}\n", values(row)),
-            (false, None) => format!("  {code}\t{}\n", values(row)),
+            (None, Some(caption)) => format!("  {code}\t{}  {caption}\n", values(row)),
+            (None, None) => format!("  {code}\t{}\n", values(row)),
         }
     };
     let mut out = "\n".to_owned() + &aligned(rows.iter().map(line));
@@ -64,6 +75,9 @@ fn steps(Walkthrough { rows, has_gaps }: &Walkthrough, columns: usize) -> String
         remark(
             "On a board, # is a bit that is set. \"+2 off\" counts set bits that are on no square.",
         );
+    }
+    if board.as_ref().is_some_and(|board| board.target > 0) {
+        remark("The target is o, or @ where its bit is set.");
     }
     if items().any(|item| matches!(item, TraceItem::Skipped(_))) {
         remark("With --all, the values in the middle are shown too.");
@@ -105,12 +119,21 @@ fn result(value: &Value) -> String {
     format!("\nresult: {shown}\n{hint}")
 }
 
-/// A long expression loses its middle, since it takes both ends to recognise it.
+/// Safe to print.
 pub(super) fn one_line(code: &str) -> String {
-    let code = match has_line_breaks(code) {
-        true => visible(&Vec::from_iter(code.lines().map(str::trim)).join(" ")),
-        false => visible(code),
-    };
+    abridged(visible(&without_layout(code)))
+}
+
+/// In a one-liner, a line feed is data and stays.
+pub(super) fn without_layout(code: &str) -> String {
+    match has_line_breaks(code) {
+        true => Vec::from_iter(code.lines().map(str::trim)).join(" "),
+        false => code.into(),
+    }
+}
+
+/// A long expression loses its middle, since it takes both ends to recognise it.
+pub(super) fn abridged(code: String) -> String {
     if code.chars().count() <= CODE_COLUMNS {
         return code;
     }
@@ -143,14 +166,14 @@ fn values(row: &TraceRow) -> String {
 }
 
 /// Side by side, as many as fit, with a label under each.
-fn boards(row: &TraceRow, columns: usize) -> String {
+fn boards(board: &Board, row: &TraceRow, columns: usize) -> String {
     let block = |item: &TraceItem| match item {
         TraceItem::Run(
             run @ RepeatedValue {
-                drawing: Some(drawing),
+                bitboard: Some(bits),
                 ..
             },
-        ) => (board(drawing), board_label(row, run)),
+        ) => (drawing(board, *bits), board_label(board, row, run)),
         TraceItem::Run(run) => (Vec::new(), literal(&run.value)),
         _ => (Vec::new(), omission(item)),
     };
@@ -182,25 +205,44 @@ fn boards(row: &TraceRow, columns: usize) -> String {
     out
 }
 
-fn board(drawing: &Drawing) -> Vec<String> {
-    let symbol = |cell: &Option<bool>| match cell {
-        Some(true) => "#",
-        Some(false) => ".",
-        None => " ",
+fn drawing(board: &Board, bits: u128) -> Vec<String> {
+    let mut grid = Vec::from_iter(board.cells.iter().map(|row| vec![" "; row.len()]));
+    for square in board.squares(bits) {
+        grid[square.row][square.column] = match (square.is_set, square.is_target) {
+            (true, true) => "@",
+            (true, false) => "#",
+            (false, true) => "o",
+            (false, false) => ".",
+        };
+    }
+    if !board.columns.is_empty() {
+        grid.push(board.columns.iter().map(String::as_str).collect());
+    }
+    let widest = |labels: &[String]| labels.iter().map(|label| label.chars().count()).max();
+    let (margin, width) = (
+        widest(&board.rows).map_or(0, |width| width + 1),
+        widest(&board.columns).unwrap_or(1),
+    );
+    let line = |(row, cells): (usize, Vec<&str>)| {
+        let label = board
+            .rows
+            .get(row)
+            .map_or(String::new(), |label| format!("{label} "));
+        let cells = Vec::from_iter(cells.iter().map(|cell| format!("{cell:width$}")));
+        format!("{label:>margin$}{}", cells.join(" "))
     };
-    let line = |row: &Vec<_>| Vec::from_iter(row.iter().map(symbol)).join(" ");
-    drawing.cells.iter().map(line).collect()
+    grid.into_iter().enumerate().map(line).collect()
 }
 
 /// Which of a row's evaluations a board shows, and how many of its bits it leaves out.
-pub(super) fn board_label(row: &TraceRow, run: &RepeatedValue) -> String {
+pub(super) fn board_label(board: &Board, row: &TraceRow, run: &RepeatedValue) -> String {
     let turn = match (run.first, run.times) {
         (None, _) => Some("last".to_owned()),
         (Some(_), 1) if row.items.len() == 1 => None,
         (Some(first), 1) => Some(format!("run {first}")),
         (Some(first), times) => Some(format!("runs {first}–{}", first + times - 1)),
     };
-    let off_board = run.drawing.as_ref().map_or(0, |drawing| drawing.off_board);
+    let off_board = run.bitboard.map_or(0, |bits| board.off_board(bits));
     let off_board = (off_board > 0).then(|| format!("+{off_board} off"));
     Vec::from_iter(turn.into_iter().chain(off_board)).join(", ")
 }
@@ -208,7 +250,10 @@ pub(super) fn board_label(row: &TraceRow, run: &RepeatedValue) -> String {
 /// What stands in for the values that are left out.
 pub(super) fn omission(item: &TraceItem) -> String {
     match item {
-        TraceItem::Skipped(values) => format!("… {} …", count(*values, "value")),
+        TraceItem::Skipped(runs) => format!(
+            "… {} …",
+            count(runs.iter().map(|run| run.times).sum(), "value")
+        ),
         _ => "…".into(),
     }
 }

@@ -14,13 +14,14 @@ pub(crate) use example::{Picture, ShownExample};
 use golf::Collection;
 use golf_judge::parallel::in_parallel;
 use golf_judge::scoreboard::Standings;
-use golf_judge::{Challenge, Judge, Scoreboard};
+use golf_judge::{Challenge, Evidence, Judge, Scoreboard, Value};
 use golf_source::{Error, Result};
 pub(crate) use links::LinkOrigin;
-pub(crate) use solution::SolutionPage;
+pub(crate) use solution::{SolutionPage, TracedExample};
 pub(crate) use steps::{GolferStep, GolferSteps};
 
 const MAX_SLUG_CHARS: usize = 60;
+const MAX_LISTED_INPUTS: usize = 5000;
 
 pub(crate) struct Website<'a> {
     pub(crate) challenges: Vec<ChallengePage<'a>>,
@@ -34,7 +35,10 @@ pub(crate) struct ChallengePage<'a> {
     pub(crate) file: String,
     /// In Markdown.
     pub(crate) statement: Option<String>,
-    pub(crate) example: Option<ShownExample<'a>>,
+    /// The first stands for the challenge.
+    pub(crate) examples: Vec<ShownExample<'a>>,
+    /// Every input, if there are few enough to list.
+    pub(crate) domain: Vec<Vec<Value>>,
     /// In the scoreboard's order.
     pub(crate) solutions: Vec<SolutionPage<'a>>,
     pub(crate) steps: Option<GolferSteps<'a>>,
@@ -96,10 +100,11 @@ impl<'a> ChallengePage<'a> {
         on_traced: &(impl Fn() + Sync),
     ) -> Result<(Self, Warnings)> {
         let mut warnings = Warnings::default();
-        let example = ShownExample::choose(challenge, judge, &mut warnings);
+        let examples = ShownExample::choose(challenge, judge, &mut warnings);
+        let domain = warnings.or_default(small_domain(judge));
         let gathered = in_parallel(&Vec::from_iter(entries), |entry| {
             let mut warnings = Warnings::default();
-            let page = SolutionPage::gather(judge, entry, example.as_ref(), &mut warnings);
+            let page = SolutionPage::gather(judge, entry, &examples, &domain, &mut warnings);
             on_traced();
             Ok((page, warnings))
         })?;
@@ -111,7 +116,8 @@ impl<'a> ChallengePage<'a> {
             challenge,
             file: String::new(),
             statement: warnings.or_default(challenge.statement()),
-            example,
+            examples,
+            domain,
             solutions,
             steps: warnings.or_default(GolferSteps::read(judge, entries)),
         };
@@ -126,10 +132,27 @@ impl<'a> ChallengePage<'a> {
 impl Warnings {
     fn or_default<T: Default>(&mut self, result: Result<T>) -> T {
         result.unwrap_or_else(|error| {
-            self.0.push(error);
+            // A fault in a picture comes up for each example.
+            if self
+                .0
+                .last()
+                .is_none_or(|last| last.to_string() != error.to_string())
+            {
+                self.0.push(error);
+            }
             T::default()
         })
     }
+}
+
+/// Empty unless the cases are all the inputs, and few.
+fn small_domain(judge: &Judge) -> Result<Vec<Vec<Value>>> {
+    Ok(match judge.evidence()? {
+        Evidence::Exhaustive(2..=MAX_LISTED_INPUTS) => {
+            judge.cases()?.map(|case| case.input).collect()
+        }
+        _ => Vec::new(),
+    })
 }
 
 /// A name that is safe in a path or a link, and is not yet in `taken`.

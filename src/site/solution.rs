@@ -14,11 +14,15 @@ pub(crate) struct SolutionPage<'a> {
     pub(crate) file: String,
     /// Its place on its challenge's page.
     pub(crate) anchor: String,
-    pub(crate) data_bytes: usize,
     pub(crate) literals: Vec<PackedLiteral>,
-    /// `None` if the solution fails, or the challenge has no example.
-    pub(crate) walkthrough: Option<Result<Walkthrough<'a>, Obstacle>>,
-    /// What it gives for the example.
+    /// One for each of the challenge's examples that are shown, or none if the solution fails.
+    pub(crate) traces: Vec<TracedExample<'a>>,
+    /// What it gives for each input of a small domain.
+    pub(crate) results: Vec<Value>,
+}
+
+pub(crate) struct TracedExample<'a> {
+    pub(crate) walkthrough: Result<Walkthrough<'a>, Obstacle>,
     pub(crate) result: Option<Value>,
 }
 
@@ -26,23 +30,22 @@ impl<'a> SolutionPage<'a> {
     pub(super) fn gather(
         judge: &Judge,
         entry: &'a Entry,
-        example: Option<&ShownExample>,
+        examples: &[ShownExample],
+        domain: &[Vec<Value>],
         warnings: &mut Warnings,
     ) -> Self {
         let mut page = Self {
             entry,
             file: String::new(),
             anchor: String::new(),
-            data_bytes: 0,
             literals: Vec::new(),
-            walkthrough: None,
-            result: None,
+            traces: Vec::new(),
+            results: Vec::new(),
         };
         let Some(source) = &entry.source else {
             return page;
         };
         let note = entry.note.as_ref();
-        page.data_bytes = golf_explain::data_bytes(source);
         page.literals = warnings.or_default(golf_explain::unpack(source, note));
         if let Some(mismatch) = note.and_then(|note| note.listing_mismatch(source)) {
             let problem = format!("the note is out of date: {mismatch}");
@@ -50,12 +53,20 @@ impl<'a> SolutionPage<'a> {
             warnings.0.push(Error::file(&path, problem));
         }
         let annotations = warnings.or_default(Annotations::read(source, note));
-        let run = example
-            .filter(|_| entry.outcome.passed())
-            .map(|example| trace(judge, source, example.arguments.to_vec()));
-        if let Some(mut run) = warnings.or_default(run.transpose()) {
-            page.walkthrough = Some(Walkthrough::new(source, &run, &annotations, Extent::Ends));
-            page.result = run.answers.results.pop();
+        if !entry.outcome.passed() {
+            return page;
+        }
+        let traced = |example: &ShownExample| {
+            let mut run = trace(judge, source, example.arguments.to_vec())?;
+            Ok(TracedExample {
+                walkthrough: Walkthrough::new(source, &run, &annotations, Extent::Ends),
+                result: run.answers.results.pop(),
+            })
+        };
+        page.traces = warnings.or_default(examples.iter().map(traced).collect());
+        if !domain.is_empty() {
+            page.results =
+                warnings.or_default(judge.answers(source, domain).map(|answers| answers.results));
         }
         page
     }

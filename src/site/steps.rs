@@ -17,12 +17,14 @@ pub(crate) struct GolferSteps<'a> {
     pub(crate) ran_out_of_time: bool,
 }
 
-#[derive(Deserialize, PartialEq)]
+#[derive(Deserialize)]
 pub(crate) struct GolferStep {
     pub(crate) rule: String,
     pub(crate) change: String,
     /// Negative for a step that costs bytes, for the sake of a later one.
     pub(crate) saved: i32,
+    /// The whole program after it. Files from format version 2 and before lack this.
+    pub(crate) text: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -64,8 +66,14 @@ impl<'a> GolferSteps<'a> {
         if let Some(signature) = &stored.signature {
             result = manifest.sign(result, OwnSignature::new(signature, Some(path.clone())))?;
         }
-        let saved: i64 = stored.steps.iter().map(|step| i64::from(step.saved)).sum();
-        if result.bytes() as i64 + saved != start.bytes().unwrap_or(0) as i64 {
+        let mut bytes = start.bytes().unwrap_or(0) as i64;
+        let each_adds_up = stored.steps.iter().all(|step| {
+            bytes -= i64::from(step.saved);
+            step.text
+                .as_ref()
+                .is_none_or(|text| text.len() as i64 == bytes)
+        });
+        if !each_adds_up || result.bytes() as i64 != bytes {
             return Err(unusable("the savings do not add up"));
         }
         if !judge.check(&result)?.passed() {

@@ -9,6 +9,7 @@ mod cheating;
 mod check;
 mod checkers;
 mod code_golf_rules;
+mod compare;
 #[cfg(target_os = "linux")]
 mod confinement;
 mod constants;
@@ -18,6 +19,7 @@ mod figures;
 mod files;
 mod guide;
 mod import;
+mod learn;
 mod library;
 mod manifest;
 mod minify;

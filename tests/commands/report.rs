@@ -122,11 +122,54 @@ fn stored_steps_are_shown_only_while_they_hold() {
         warnings
     };
     assert_eq!(report(&steps), "");
+    sandbox.assert_file_holds(
+        "site/c.html",
+        &["<code>|n|<del data-removed=\" n + \"></del><ins>n+</ins>n</code>"],
+    );
+    sandbox.assert_file_holds("site/c-plain.html", &["href=\"./c.html#_steps\""]);
     assert_holds(&report(&steps.replace("n+n", "n*n")), &["does not pass"]);
     assert_holds(&report(&steps.replace("n+n", "n+n+0")), &["do not add up"]);
     assert_holds(&report(""), &["steps.json: this cannot be read"]);
     sandbox.write("solutions/c/plain.rs", "|n| n * 2");
     assert_holds(&report(&steps), &["has changed", "golf minify"]);
+}
+
+#[test]
+fn the_record_is_the_first_in_the_ranking() {
+    let sandbox = Sandbox::with(DOUBLE, "|n| n + n");
+    let steps = sandbox.golf_line("minify solutions/c/plain.rs --for c --json --time 0");
+    sandbox.write("solutions/c/steps.json", steps.stdout);
+    sandbox.write("solutions/c/own.rs", "|n|*n*=2");
+    sandbox.write("solutions/c/own.toml", "signature = 'fn(&mut u8)'");
+    sandbox.golf(&["report", "site"]).assert_status(0);
+    sandbox.assert_file_holds(
+        "site/c.html",
+        &[
+            ">own</a> <small>the record, under another signature",
+            ">plain</a> <small>the shortest with the same signature",
+            "golf check c own.rs --signature 'fn(&amp;mut u8)'",
+        ],
+    );
+}
+
+#[test]
+fn an_input_is_offered_as_it_is_typed() {
+    let manifest = "title = 'T'\nsignature = 'fn(i8, &str) -> usize'\nreference = 'plain'\n\
+        domain = [[-1, 2], ['a b', \"\\u0001\"]]\nexamples = [{ input = [-1, 'a b'], output = 3 }]";
+    let sandbox = Sandbox::with(manifest, "|_,s|s.len()");
+    sandbox.golf(&["report", "site"]).assert_status(0);
+    sandbox.assert_file_holds(
+        "site/c-plain.html",
+        &[
+            "golf explain c/plain -- -1 'a b'",
+            "data-result=\"3\" data-input=\"2 'a b'\">",
+            "<option data-result=\"1\">",
+        ],
+    );
+    assert_holds(
+        &sandbox.shell("\"$0\" explain c/plain -- -1 'a b'").stdout,
+        &["result: 3"],
+    );
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::process::Child;
 
 use crate::sandbox::{GOLF, Sandbox, eventually};
 
-struct KilledOnDrop(Child);
+pub(crate) struct KilledOnDrop(pub(crate) Child);
 
 impl Drop for KilledOnDrop {
     fn drop(&mut self) {

@@ -1,6 +1,7 @@
 //! What a note's `Trace` block says: which values are bitboards, and what some of them mean.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::num::NonZeroUsize;
 
 use golf_golfer::trace::{TracedValue, traceable};
 use golf_judge::Note;
@@ -8,14 +9,21 @@ use golf_source::integer::Integer;
 use golf_source::{Error, Source};
 use serde::Deserialize;
 
-use super::board::{Board, Drawing};
+use super::board::Board;
 use super::parse_block;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct TraceBlock {
     board: Option<String>,
+    #[serde(default)]
+    rows: Vec<String>,
+    #[serde(default)]
+    columns: Vec<String>,
+    target: Option<String>,
     r#type: Option<String>,
+    #[serde(default)]
+    every: BTreeMap<String, NonZeroUsize>,
     #[serde(default)]
     except: Vec<String>,
     #[serde(default)]
@@ -28,6 +36,10 @@ struct TraceBlock {
 #[derive(Default)]
 pub struct Annotations {
     board: Option<Board>,
+    /// Its last value is the squares to mark on the board or, if it is not drawn, the number of one's bit.
+    target: Option<String>,
+    /// Of these, only each so-manyth value is shown.
+    strides: BTreeMap<String, NonZeroUsize>,
     drawn_type: Option<Integer>,
     /// Not drawn, whatever their type.
     numbers: BTreeSet<String>,
@@ -67,8 +79,17 @@ impl Annotations {
         let drawn_type = block.r#type.map(|name| name.parse()).transpose();
         let captions = block.captions.iter();
         let captions = captions.map(|(code, caption)| Ok((find(code)?, caption.clone())));
+        let strides = block
+            .every
+            .iter()
+            .map(|(code, &stride)| Ok((find(code)?, stride)));
+        let board = block
+            .board
+            .map(|diagram| Board::parse(&diagram, block.rows, block.columns));
         Ok(Self {
-            board: block.board.as_deref().map(Board::parse).transpose()?,
+            board: board.transpose()?,
+            target: block.target.as_ref().map(find).transpose()?,
+            strides: strides.collect::<Result<_, String>>()?,
             drawn_type: drawn_type.map_err(|why| format!("`type`: {why}"))?,
             numbers: block.except.iter().map(find).collect::<Result<_, _>>()?,
             drawn: block.draw.iter().map(find).collect::<Result<_, _>>()?,
@@ -80,16 +101,38 @@ impl Annotations {
         self.captions.get(&without_spaces(code)).cloned()
     }
 
+    pub(super) fn stride(&self, code: &str) -> usize {
+        self.strides
+            .get(&without_spaces(code))
+            .map_or(1, |stride| stride.get())
+    }
+
+    /// The board with its target marked, given the last value of each expression in a run.
+    pub(super) fn board<'a>(
+        &self,
+        mut last_values: impl Iterator<Item = (&'a str, &'a TracedValue)>,
+    ) -> Option<Board> {
+        let found = last_values.find(|(code, _)| self.target == Some(without_spaces(code)));
+        let target = found.and_then(|(code, value)| {
+            let one_bit = || 1u128.checked_shl(value.bits()?.try_into().ok()?);
+            self.bitboard(code, value).or_else(one_bit)
+        });
+        Some(Board {
+            target: target.unwrap_or(0),
+            ..self.board.clone()?
+        })
+    }
+
     /// `None` unless this value of the expression `code` is a bitboard.
-    pub(super) fn draw(&self, code: &str, value: &TracedValue) -> Option<Drawing> {
-        let board = self.board.as_ref()?;
+    pub(super) fn bitboard(&self, code: &str, value: &TracedValue) -> Option<u128> {
         let (&TracedValue::Signed(_, ty) | &TracedValue::Unsigned(_, ty)) = value else {
             return None;
         };
         let code = without_spaces(code);
         let by_type = Some(ty) == self.drawn_type && !self.numbers.contains(&code);
-        let bits = value.bits()?;
-        (by_type || self.drawn.contains(&code)).then(|| board.draw(bits))
+        value
+            .bits()
+            .filter(|_| by_type || self.drawn.contains(&code))
     }
 }
 
@@ -112,6 +155,15 @@ mod tests {
     #[case("board = \"0 1\\n2\"\ntype = 'u8'", "row 2 of `board` has 1 cells")]
     #[case("board = '0'\ndraw = ['x+']", "the solution has no step `x+`")]
     #[case("captions.'x+2' = 'two more'", "the solution has no step `x+2`")]
+    #[case(
+        "board = '0 1'\ntype = 'u8'\ncolumns = ['a']",
+        "give `columns` 2 labels"
+    )]
+    #[case(
+        "board = '0'\ntype = 'u8'\ntarget = 'y'",
+        "the solution has no step `y`"
+    )]
+    #[case("every.'x+1' = 0", "line 1 of the block: invalid value")]
     #[case("\nbored = '0'", "line 2 of the block: unknown field")]
     fn a_mistake_is_named(#[case] block: &str, #[case] start: &str) {
         let problem = Annotations::parse(block, &["x+1"]).err().unwrap();

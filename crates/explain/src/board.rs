@@ -1,22 +1,37 @@
 //! Where each bit of a bitboard stands.
 
+use golf_source::escape::spelled;
+
 /// The most rows, and the most columns.
 const MAX_SIDE: usize = 32;
 
-/// Rows of cells, from the top. A cell holds the number of its bit, if it has one.
-pub(super) struct Board(Vec<Vec<Option<u32>>>);
+#[derive(Clone)]
+pub struct Board {
+    /// Rows of cells, from the top. A cell holds the number of its bit, if it has one.
+    pub cells: Vec<Vec<Option<u32>>>,
+    /// A label for each row, or for none.
+    pub rows: Vec<String>,
+    /// A label for each column, or for none.
+    pub columns: Vec<String>,
+    /// The bits of the squares that the solution is after.
+    pub target: u128,
+}
 
-/// One value on a board.
-pub struct Drawing {
-    /// Whether each cell's bit is set. A cell with no bit is `None`.
-    pub cells: Vec<Vec<Option<bool>>>,
-    /// How many set bits have no cell.
-    pub off_board: u32,
+/// A cell with a bit, and what one value has there.
+pub struct Square {
+    pub row: usize,
+    pub column: usize,
+    pub is_set: bool,
+    pub is_target: bool,
 }
 
 impl Board {
     /// Reads a line for each row: the numbers of bits, and `.` for a cell that has none.
-    pub(super) fn parse(diagram: &str) -> Result<Self, String> {
+    pub(super) fn parse(
+        diagram: &str,
+        row_labels: Vec<String>,
+        columns: Vec<String>,
+    ) -> Result<Self, String> {
         let cell = |word: &str| match word.parse() {
             Ok(bit @ 0..u128::BITS) => Ok(Some(bit)),
             _ if word == "." => Ok(None),
@@ -38,16 +53,49 @@ impl Board {
                  write `.` for a cell with no bit"
             ));
         }
-        Ok(Self(rows))
+        for (key, labels, wanted) in [
+            ("rows", &row_labels, rows.len()),
+            ("columns", &columns, width),
+        ] {
+            if ![0, wanted].contains(&labels.len()) {
+                return Err(format!(
+                    "give `{key}` {wanted} labels, as `board` has, not {}",
+                    labels.len()
+                ));
+            }
+        }
+        let safe = |labels: Vec<String>| Vec::from_iter(labels.iter().map(|label| spelled(label)));
+        Ok(Self {
+            cells: rows,
+            rows: safe(row_labels),
+            columns: safe(columns),
+            target: 0,
+        })
     }
 
-    pub(super) fn draw(&self, bits: u128) -> Drawing {
-        let is_set = |cell: &Option<u32>| cell.map(|bit| bits >> bit & 1 == 1);
-        let squares = self.0.iter().flatten().flatten();
-        let on_board = squares.fold(0u128, |mask, bit| mask | 1 << bit);
-        Drawing {
-            cells: Vec::from_iter(self.0.iter().map(|row| row.iter().map(is_set).collect())),
-            off_board: (bits & !on_board).count_ones(),
-        }
+    /// Row by row.
+    pub fn squares(&self, bits: u128) -> impl Iterator<Item = Square> {
+        self.cells.iter().enumerate().flat_map(move |(row, cells)| {
+            cells.iter().enumerate().filter_map(move |(column, &bit)| {
+                let [is_set, is_target] = [bits >> bit? & 1 == 1, self.target >> bit? & 1 == 1];
+                Some(Square {
+                    row,
+                    column,
+                    is_set,
+                    is_target,
+                })
+            })
+        })
+    }
+
+    /// How many of the set bits have no cell.
+    pub fn off_board(&self, bits: u128) -> u32 {
+        let on_board = self
+            .cells
+            .iter()
+            .flatten()
+            .flatten()
+            .fold(0u128, |mask, bit| mask | 1 << bit);
+        (bits & !on_board).count_ones()
     }
 }

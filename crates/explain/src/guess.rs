@@ -1,12 +1,12 @@
 //! Finds the layouts that show in the code: tables, and constants that are shifted and masked.
 
+use golf_source::data::{Data, DataLiteral};
 use golf_source::integer::IntegerLiteral;
 use golf_source::syntax::{Tree, range, visit_arguments, with_deep_stack};
 use syn::visit::{self, Visit};
 use syn::{BinOp, Expr};
 
 use super::layout::FieldLayout;
-use super::literal::{Data, DataLiteral};
 
 /// A smaller constant has too few bits to be a table.
 const SMALLEST_TABLE: u128 = 16;

@@ -1,9 +1,8 @@
 //! How to read one literal, as a note's `[[fields]]` table says it.
 
+use golf_source::data::Data;
 use golf_source::escape::visible;
 use serde::Deserialize;
-
-use super::literal::Data;
 
 #[derive(Default)]
 pub struct Field {

@@ -8,18 +8,17 @@ mod annotations;
 mod board;
 mod guess;
 mod layout;
-mod literal;
 mod packing_note;
 pub mod walkthrough;
 
 pub use annotations::Annotations;
-pub use board::Drawing;
+pub use board::{Board, Square};
 use golf_judge::Note;
-use golf_source::escape::visible;
+use golf_source::data::{self, Data, DataLiteral};
+use golf_source::escape::{spelled, visible};
 use golf_source::{Error, Source, text};
 pub use layout::Field;
 use layout::FieldLayout;
-use literal::{Data, DataLiteral};
 pub use packing_note::packing_note;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -41,12 +40,6 @@ struct Layouts {
     fields: Vec<FieldLayout>,
 }
 
-/// How many bytes of the source are strings, large integers or arrays of integers.
-pub fn data_bytes(source: &Source) -> usize {
-    let literals = literal::all(source.text());
-    literals.iter().map(|literal| literal.bytes.len()).sum()
-}
-
 /// Takes apart the literals in the note's `Fields` block. Without one, layouts are guessed from the code.
 pub fn unpack(source: &Source, note: Option<&Note>) -> golf_source::Result<Vec<PackedLiteral>> {
     take_apart(source, note).map_err(|why| {
@@ -58,7 +51,7 @@ pub fn unpack(source: &Source, note: Option<&Note>) -> golf_source::Result<Vec<P
 }
 
 fn take_apart(source: &Source, note: Option<&Note>) -> Result<Vec<PackedLiteral>, String> {
-    let literals = literal::all(source.text());
+    let literals = data::literals(source.text());
     let layouts = match note.and_then(Note::fields) {
         Some(block) => layouts_in_note(&block, &literals)?,
         None => guess::layouts(source.text(), literals),
@@ -73,7 +66,7 @@ fn take_apart(source: &Source, note: Option<&Note>) -> Result<Vec<PackedLiteral>
         let name = layout.name.unwrap_or(format!("literal {}", layout.literal));
         packed.push(PackedLiteral {
             name: visible(&name),
-            literal: escape_controls(&source.text()[literal.bytes]),
+            literal: spelled(&source.text()[literal.bytes]),
             reading,
             fields,
             windowed,
@@ -111,18 +104,6 @@ fn parse_block<T: DeserializeOwned>(block: &str) -> Result<T, String> {
         let line = text::line_at(block, error.span().map_or(0, |span| span.start));
         format!("line {line} of the block: {}", error.message())
     })
-}
-
-/// Spells raw control bytes as `\x01`, since few fonts have pictures such as `␁`.
-fn escape_controls(literal: &str) -> String {
-    let spell = |c: char| {
-        if c.is_ascii_control() {
-            (c as u8).escape_ascii().to_string()
-        } else {
-            c.into()
-        }
-    };
-    visible(&String::from_iter(literal.chars().map(spell)))
 }
 
 #[cfg(test)]

@@ -1,11 +1,10 @@
 //! Writes the note for a solution that the packer has made.
 
 use golf_pack::Packing;
+use golf_source::data::{DataLiteral, literals};
 use golf_source::quoted::{self, Charset};
 use golf_source::tokens::{self, Token};
 use syn::Lit;
-
-use crate::literal;
 
 /// Markdown with the stages, the listing, where the bytes went, and the fields.
 pub fn packing_note(packing: &Packing) -> String {
@@ -28,7 +27,7 @@ pub fn packing_note(packing: &Packing) -> String {
     note += &format!("| decoder | {} |\n", packing.decoder_bytes());
     note += &format!("| total | {} |\n", packing.text.len());
 
-    let layout = |(number, found): (usize, literal::DataLiteral)| {
+    let layout = |(number, found): (usize, DataLiteral)| {
         let place = data
             .iter()
             .position(|own| packing.text[found.bytes.clone()].starts_with(&own.text))?;
@@ -42,7 +41,7 @@ pub fn packing_note(packing: &Packing) -> String {
             name(place)
         ))
     };
-    let layouts = Vec::from_iter((1..).zip(literal::all(&packing.text)).filter_map(layout));
+    let layouts = Vec::from_iter((1..).zip(literals(&packing.text)).filter_map(layout));
     if !layouts.is_empty() {
         note += &format!("\n## Fields\n\n```toml\n{}```\n", layouts.join("\n"));
     }

@@ -3,7 +3,7 @@
 use golf_golfer::trace::{Obstacle, Operation, TracedRun, TracedStep, TracedValue};
 use golf_source::Source;
 
-use super::{Annotations, Drawing};
+use super::{Annotations, Board};
 
 /// A row with more items than this keeps only its first and last few.
 const MAX_ITEMS: usize = 16;
@@ -21,6 +21,8 @@ pub enum Extent {
 
 pub struct Walkthrough<'a> {
     pub rows: Vec<TraceRow<'a>>,
+    /// Where the rows' bitboards are drawn, if the note gives one.
+    pub board: Option<Board>,
     /// Some of the code could not be followed.
     pub has_gaps: bool,
 }
@@ -34,8 +36,8 @@ pub struct TraceRow<'a> {
 
 pub enum TraceItem {
     Run(RepeatedValue),
-    /// This many values from the middle are left out.
-    Skipped(usize),
+    /// Values from the middle, which are not shown at first.
+    Skipped(Vec<RepeatedValue>),
     /// There were more values than a trace records.
     Unrecorded,
 }
@@ -48,7 +50,8 @@ pub struct RepeatedValue {
     pub times: usize,
     /// Its bits, where they are worth showing beside it.
     pub bits: Option<u128>,
-    pub drawing: Option<Drawing>,
+    /// Its bits, if it is to be drawn on the board.
+    pub bitboard: Option<u128>,
 }
 
 impl<'a> Walkthrough<'a> {
@@ -59,16 +62,15 @@ impl<'a> Walkthrough<'a> {
         extent: Extent,
     ) -> Result<Self, Obstacle> {
         let trace = run.trace.as_ref().map_err(|&obstacle| obstacle)?;
-        let row = |step: &TracedStep| {
-            TraceRow::new(
-                &source.text()[step.bytes.clone()],
-                step,
-                annotations,
-                extent,
-            )
-        };
+        let code = |step: &TracedStep| &source.text()[step.bytes.clone()];
+        let row = |step| TraceRow::new(code(step), step, annotations, extent);
+        let last_values = trace
+            .steps
+            .iter()
+            .filter_map(|step| Some((code(step), step.values.last()?)));
         Ok(Self {
             rows: trace.steps.iter().map(row).collect(),
+            board: annotations.board(last_values),
             has_gaps: trace.has_gaps,
         })
     }
@@ -76,31 +78,30 @@ impl<'a> Walkthrough<'a> {
 
 impl<'a> TraceRow<'a> {
     fn new(code: &'a str, step: &TracedStep, annotations: &Annotations, extent: Extent) -> Self {
-        let run = |value: &TracedValue, first, times| {
-            TraceItem::Run(RepeatedValue {
-                value: value.clone(),
-                first,
-                times,
-                bits: (value.bits())
-                    .filter(|&bits| step.operation == Operation::Bitwise && bits > 1),
-                drawing: annotations.draw(code, value),
-            })
+        let run = |value: &TracedValue, first, times| RepeatedValue {
+            value: value.clone(),
+            first,
+            times,
+            bits: (value.bits()).filter(|&bits| step.operation == Operation::Bitwise && bits > 1),
+            bitboard: annotations.bitboard(code, value),
         };
-        let runs = runs(&step.values);
-        let skipped = match extent == Extent::Ends && runs.len() > MAX_ITEMS {
-            true => FIRST_ITEMS..runs.len() - LAST_ITEMS,
-            false => 0..0,
-        };
-        let mut items = Vec::new();
-        for (index, &(start, times)) in runs.iter().enumerate() {
-            if !skipped.contains(&index) {
-                items.push(run(&step.values[start], Some(start + 1), times));
-            } else if index == skipped.start {
-                items.push(TraceItem::Skipped(runs[skipped.end].0 - start));
-            }
+        let stride = annotations.stride(code);
+        let values = Vec::from_iter(step.values.iter().skip(stride - 1).step_by(stride).cloned());
+        let runs = runs(&values).into_iter();
+        let mut runs =
+            Vec::from_iter(runs.map(|(start, times)| run(&values[start], Some(start + 1), times)));
+        let is_long = extent == Extent::Ends && runs.len() > MAX_ITEMS;
+        let middle = is_long.then(|| runs.drain(FIRST_ITEMS..runs.len() - LAST_ITEMS).collect());
+        let mut items = Vec::from_iter(runs.into_iter().map(TraceItem::Run));
+        if let Some(middle) = middle {
+            items.insert(FIRST_ITEMS, TraceItem::Skipped(middle));
         }
         items.extend(step.has_more.then_some(TraceItem::Unrecorded));
-        items.extend(step.last.iter().map(|value| run(value, None, 1)));
+        items.extend(
+            step.last
+                .iter()
+                .map(|value| TraceItem::Run(run(value, None, 1))),
+        );
         Self {
             code,
             caption: annotations.caption(code),
@@ -109,7 +110,7 @@ impl<'a> TraceRow<'a> {
     }
 
     pub fn is_drawn(&self) -> bool {
-        matches!(self.items.first(), Some(TraceItem::Run(run)) if run.drawing.is_some())
+        matches!(self.items.first(), Some(TraceItem::Run(run)) if run.bitboard.is_some())
     }
 }
 

@@ -20,6 +20,20 @@ pub fn visible_lines(text: &str) -> String {
     Vec::from_iter(text.split('\n').map(visible)).join("\n")
 }
 
+/// As [`visible`], but a control byte is spelt as Rust would, such as `\x01`. Few fonts have the pictures.
+pub fn spelled(text: &str) -> String {
+    let spell = |c: char| match c.is_ascii_control() {
+        true => (c as u8).escape_ascii().to_string(),
+        false => c.into(),
+    };
+    visible(&String::from_iter(text.chars().map(spell)))
+}
+
+/// As [`spelled`], but keeping line breaks.
+pub fn spelled_lines(text: &str) -> String {
+    Vec::from_iter(text.split('\n').map(spelled)).join("\n")
+}
+
 /// Whether `c` is a control, format or odd space character, by the standard
 /// library's tables. After a letter, `escape_debug` spares combining accents.
 pub fn is_invisible(c: char) -> bool {

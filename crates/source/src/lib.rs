@@ -7,6 +7,7 @@
 pub mod abilities;
 pub mod bindings;
 pub mod cutoff;
+pub mod data;
 pub mod edition;
 pub mod entry;
 pub mod error;
@@ -85,6 +86,15 @@ impl Source {
     /// The score.
     pub fn bytes(&self) -> usize {
         self.scored_text().len()
+    }
+
+    /// The score, as bytes of data and of logic.
+    #[doc(hidden)]
+    pub fn split(&self) -> data::ByteSplit {
+        let literals = data::literals(&self.text);
+        let data = literals.iter().map(|literal| literal.bytes.len()).sum();
+        let logic = self.bytes() - data;
+        data::ByteSplit { data, logic }
     }
 
     /// The code, without a BOM, the CR of a CRLF, or trailing whitespace. That is what is scored,

@@ -3,26 +3,31 @@
 use golf_judge::Evidence;
 use golf_judge::collection::manifest::Inputs;
 use golf_judge::report::text::count;
-use golf_source::escape::visible;
+use golf_source::escape::spelled;
 use horrorshow::{Raw, Render, html, owned_html};
 
 use super::chart::{chart, legend};
 use super::layout::{PageLink, PagePosition, contents, document, href, signature};
 use super::markdown::{self, MarkdownKind};
-use super::{example, solution, source, steps};
+use super::{beside, example, solution, source, split, steps};
 use crate::site::{ChallengePage, SolutionPage, Website};
 
 pub(super) fn html(site: &Website, page: &ChallengePage) -> String {
     let manifest = &page.challenge.manifest;
-    let title = visible(&manifest.title);
+    let title = spelled(&manifest.title);
     let origin = manifest
         .link
         .as_deref()
         .filter(|url| markdown::is_on_the_web(url));
     let (summary, rest) = statement(site, page);
     let is_solved = !page.challenge.is_unsolved();
+    let has_split = page
+        .solutions
+        .iter()
+        .any(|solution| solution.entry.outcome.passed());
     let parts = [
         ("_bytes", "Bytes", is_solved),
+        ("_split", "Data and decoder", has_split),
         ("_statement", "The challenge", !rest.is_empty()),
         ("_solutions", "Solutions", !page.solutions.is_empty()),
         ("_steps", "The golfer's steps", page.steps.is_some()),
@@ -30,23 +35,27 @@ pub(super) fn html(site: &Website, page: &ChallengePage) -> String {
     let content = html! {
         h1 : &title;
         p {
-            code : visible(page.challenge.name());
+            code : spelled(page.challenge.name());
             : " ";
             code(class = "signature") : signature(page.challenge);
             @ if let Some(origin) = origin {
                 : " ";
-                a(href = visible(origin)) : "where it comes from";
+                a(href = spelled(origin)) : "where it comes from";
             }
         }
         div(class = "lead") : Raw(&summary);
         : contents(&parts);
-        @ if let Some(example) = &page.example {
+        @ if let Some(example) = page.examples.first() {
             : example::figure(example);
         }
         @ if is_solved {
             h2(id = "_bytes") : "Bytes";
             : chart(page);
             p(class = "legend") { : legend([page]); : " "; : origin_of_cases(page); }
+        }
+        @ if has_split {
+            h2(id = "_split") : "Data and decoder";
+            : split::chart(page);
         }
         @ if !rest.is_empty() {
             h2(id = "_statement") : "The challenge";
@@ -57,7 +66,7 @@ pub(super) fn html(site: &Website, page: &ChallengePage) -> String {
         }
         @ for solution in &page.solutions {
             : "\n";
-            : card(solution);
+            : card(page, solution);
         }
         @ if let Some(golfer) = &page.steps {
             h2(id = "_steps") : "The golfer's steps";
@@ -100,23 +109,28 @@ fn origin_of_cases(page: &ChallengePage) -> Option<String> {
     })
 }
 
-fn card(solution: &SolutionPage) -> impl Render {
+fn card(page: &ChallengePage, solution: &SolutionPage) -> impl Render {
     let entry = solution.entry;
     owned_html! {
         article(class = "card", id = &solution.anchor) {
             h3 {
-                a(href = href(&solution.file)) : visible(&entry.name);
+                a(href = href(&solution.file)) : spelled(&entry.name);
                 @ if let Some(technique) = entry.technique() {
                     : " ";
-                    small : visible(technique);
+                    small : spelled(technique);
                 }
             }
             : solution::score(entry);
             @ if let Some(code) = &entry.source {
-                : source::listing(code, &entry.name);
+                : source::listing(code, page.challenge.name(), &entry.name);
             }
             @ if entry.outcome.passed() {
-                p { a(href = href(&solution.file)) : "How it works →"; }
+                p(class = "onward") {
+                    a(href = href(&solution.file)) : "How it works →";
+                    @ if !beside::rivals(page, solution).is_empty() {
+                        a(href = href(&solution.file) + "#_beside") : "Beside another →";
+                    }
+                }
             }
         }
     }

@@ -1,7 +1,7 @@
 //! A bar chart of a challenge's scores and published records.
 
 use golf_judge::report::scoreboard::MAX_BAR_RATIO;
-use golf_source::escape::visible;
+use golf_source::escape::spelled;
 use horrorshow::{Render, owned_html};
 
 use super::layout::href;
@@ -28,7 +28,7 @@ pub(super) fn chart(page: &ChallengePage) -> impl Render {
         }
         @ for failed in page.solutions.iter().filter(|s| !s.entry.outcome.passed()) {
             p {
-                a(href = href(&failed.file)) : visible(&failed.entry.name);
+                a(href = href(&failed.file)) : spelled(&failed.entry.name);
                 : ": ";
                 span(class = "fail") : failed.entry.outcome.verdict().to_string();
             }
@@ -43,7 +43,7 @@ pub(super) fn legend<'a>(pages: impl IntoIterator<Item = &'a ChallengePage<'a>>)
         has_hatched |= bars.iter().any(|bar| bar.link.is_none());
         has_cut |= bars.last().is_some_and(|bar| bar.bytes > full_bar(&bars));
     }
-    let hatched = has_hatched.then_some("Hatched bars are answers published in other languages.");
+    let hatched = has_hatched.then_some("Hatched bars are answers published elsewhere.");
     let cut = has_cut.then_some("A bar that fades runs off the chart.");
     Vec::from_iter(hatched.into_iter().chain(cut)).join(" ")
 }
@@ -61,12 +61,12 @@ fn row(bar: &Bar, percent: usize) -> impl Render {
         li(class ?= bar.link.is_none().then_some("published")) {
             span(class = "label") {
                 @ if let Some(link) = &bar.link {
-                    a(href = link) : visible(&bar.label);
+                    a(href = link) : spelled(&bar.label);
                 } else {
-                    : visible(&bar.label);
+                    : spelled(&bar.label);
                 }
                 : " ";
-                small : visible(&bar.detail);
+                small : spelled(&bar.detail);
             }
             span(class = "track") {
                 span(class = class, style = format!("width:{}%", percent.min(100)));

@@ -2,7 +2,7 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use golf_judge::Value;
-use golf_source::escape::{visible, visible_lines};
+use golf_source::escape::{spelled, spelled_lines};
 use horrorshow::{Render, owned_html};
 
 use crate::site::{Picture, ShownExample};
@@ -12,16 +12,16 @@ pub(super) fn figure(example: &ShownExample) -> impl Render {
         figure(class = "example") {
             : image(example);
             @ if let Some(Picture::Text(drawing)) = &example.picture {
-                pre(tabindex = "0") { code : visible_lines(drawing); }
+                pre(tabindex = "0") { code : spelled_lines(drawing); }
             }
             figcaption {
                 strong : match example.name {
-                    Some(name) => format!("An example: {}", visible(name)),
+                    Some(name) => format!("An example: {}", spelled(name)),
                     None => "An example".into(),
                 };
                 dl {
                     dt : "input";
-                    dd { code : visible(&example.input.to_string()); }
+                    dd { code : spelled(&example.input.to_string()); }
                     @ if let Some(output) = &example.output {
                         dt : "result";
                         dd : value(output);
@@ -38,7 +38,7 @@ pub(super) fn image(example: &ShownExample) -> impl Render {
         @ if let Some(Picture::Svg(svg)) = &example.picture {
             img(
                 src = format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(svg.trim_start())),
-                alt = format!("A picture of the example {}", visible(&example.input.abridged()))
+                alt = format!("A picture of the example {}", spelled(&example.input.abridged()))
             );
         }
     }
@@ -51,9 +51,9 @@ pub(super) fn value(value: &Value) -> impl Render {
         .filter(|text| text.trim_end().contains('\n'));
     owned_html! {
         @ if let Some(lines) = lines {
-            pre(class = "output", tabindex = "0") { code : visible_lines(lines); }
+            pre(class = "output", tabindex = "0") { code : spelled_lines(lines); }
         } else {
-            code : visible(&value.to_string());
+            code : spelled(&value.to_string());
         }
     }
 }

@@ -19,10 +19,21 @@ enum StyledSpan {
 
 /// The text of the result is `code`, so that a selection of it can be copied. A box holds its
 /// character unseen, and the style sheet adds the hex code.
-pub(super) fn highlighted(code: &str) -> impl Render {
+pub(super) fn highlighted(code: &str) -> impl Render + use<> {
+    markup(spans(code))
+}
+
+/// A stretch of code with its boxes, and no colours. It need not lex.
+pub(super) fn boxed(stretch: &str, is_laid_out: bool) -> impl Render + use<> {
+    let mut spans = Vec::new();
+    add(&mut spans, "", stretch, is_laid_out);
+    markup(spans)
+}
+
+fn markup(spans: Vec<StyledSpan>) -> impl Render {
     owned_html! {
-        @ for run in spans(code) {
-            |page| match &run {
+        @ for run in &spans {
+            |page| match run {
                 StyledSpan::Text("", text) => page << text,
                 StyledSpan::Text(class, text) => page << owned_html! { span(class = class) : text },
                 &StyledSpan::Boxed(c) => page << owned_html! {
@@ -54,20 +65,22 @@ fn reference(c: char) -> String {
     }
 }
 
+/// Where the text `is_laid_out`, its line feeds and tabs get no box.
+fn add(spans: &mut Vec<StyledSpan>, class: &'static str, text: &str, is_laid_out: bool) {
+    for c in text.chars() {
+        let is_layout = is_laid_out && matches!(c, '\n' | '\t');
+        match spans.last_mut() {
+            _ if is_invisible(c) && !is_layout => spans.push(StyledSpan::Boxed(c)),
+            Some(StyledSpan::Text(last, run)) if *last == class => run.push(c),
+            _ => spans.push(StyledSpan::Text(class, c.into())),
+        }
+    }
+}
+
 /// Text that does not lex stays plain.
 fn spans(text: &str) -> Vec<StyledSpan> {
     let mut spans = Vec::new();
-    // Outside a literal, line feeds and tabs are layout.
-    let mut add = |class: &'static str, text: &str| {
-        for c in text.chars() {
-            let is_layout = class != "string" && matches!(c, '\n' | '\t');
-            match spans.last_mut() {
-                _ if is_invisible(c) && !is_layout => spans.push(StyledSpan::Boxed(c)),
-                Some(StyledSpan::Text(last, run)) if *last == class => run.push(c),
-                _ => spans.push(StyledSpan::Text(class, c.into())),
-            }
-        }
-    };
+    let mut add = |class: &'static str, text: &str| add(&mut spans, class, text, class != "string");
     let tokens = tokens::lex(text);
     let is_lexed = tokens.is_ok();
     let between = |gap: &str| {

@@ -1,7 +1,7 @@
 //! The front page: what each challenge asks, and its chart.
 
 use golf_judge::report::text::count;
-use golf_source::escape::visible;
+use golf_source::escape::spelled;
 use horrorshow::{Raw, Render, html, owned_html};
 
 use super::chart::{chart, legend};
@@ -18,10 +18,17 @@ pub(super) fn html(site: &Website) -> String {
     let content = html! {
         h1 : SITE_TITLE;
         p(class = "lead") : format!(
-            "{} and {}. The fewest bytes win, and every verdict here comes from running the code.",
+            "Code golf is the game of solving a task in the fewest bytes of source. Here are {} and {}, \
+             and every verdict comes from running the code.",
             count(site.challenges.len(), "challenge"),
             count(solutions, "solution")
         );
+        p {
+            : "The pages name commands of ";
+            code : "golf";
+            : ", the tool that judged them. ";
+            a(href = "#_golf") : "How to get it";
+        }
         @ if let Some(catalogue) = &site.catalogue {
             a(class = "invitation", href = href(&catalogue.file)) {
                 strong : "Have a table to shrink?";
@@ -31,7 +38,7 @@ pub(super) fn html(site: &Website) -> String {
         @ if charted.len() > 3 {
             nav(class = "contents", aria-label = "Challenges") {
                 @ for page in &charted {
-                    a(href = href(&page.file)) : visible(page.challenge.name());
+                    a(href = href(&page.file)) : spelled(page.challenge.name());
                 }
             }
         }
@@ -44,9 +51,9 @@ pub(super) fn html(site: &Website) -> String {
             ul {
                 @ for page in &unsolved {
                     li {
-                        a(href = href(&page.file)) : visible(&page.challenge.manifest.title);
+                        a(href = href(&page.file)) : spelled(&page.challenge.manifest.title);
                         : " ";
-                        code : visible(page.challenge.name());
+                        code : spelled(page.challenge.name());
                     }
                 }
             }
@@ -60,11 +67,11 @@ fn card(site: &Website, page: &ChallengePage) -> impl Render {
     owned_html! {
         article(class = "card") {
             div(class = "teaser") {
-                @ if let Some(example) = &page.example {
+                @ if let Some(example) = page.examples.first() {
                     : example::image(example);
                 }
-                h2 { a(href = href(&page.file)) : visible(&page.challenge.manifest.title); }
-                p { code : visible(page.challenge.name()); : " "; code(class = "signature") : signature(page.challenge); }
+                h2 { a(href = href(&page.file)) : spelled(&page.challenge.manifest.title); }
+                p { code : spelled(page.challenge.name()); : " "; code(class = "signature") : signature(page.challenge); }
                 : Raw(&summary);
             }
             : chart(page);

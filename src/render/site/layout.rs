@@ -2,7 +2,7 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use golf_judge::Challenge;
-use golf_source::escape::visible;
+use golf_source::escape::spelled;
 use horrorshow::{Raw, Render, html, owned_html};
 use sha2::{Digest, Sha256};
 
@@ -68,7 +68,8 @@ pub(super) fn document(
                 a(class = "skip", href = "#_content") : "Skip to the content";
                 : header(site, place);
                 main(id = "_content") : &content;
-                : footer(place);
+                : pager(place);
+                : about();
                 script : Raw(SCRIPT);
             }
         }
@@ -92,7 +93,7 @@ fn header(site: &Website, place: &PagePosition) -> impl Render {
             nav(class = "trail", aria-label = "Where you are") {
                 a(href = href(INDEX), aria-current ?= current(INDEX)) : SITE_TITLE;
                 @ for link in &place.trail {
-                    a(href = href(link.file), aria-current ?= current(link.file)) : visible(link.name);
+                    a(href = href(link.file), aria-current ?= current(link.file)) : spelled(link.name);
                 }
             }
             @ if let Some(catalogue) = catalogue {
@@ -103,7 +104,7 @@ fn header(site: &Website, place: &PagePosition) -> impl Render {
 }
 
 /// The previous page, the way back, and the next page.
-fn footer(place: &PagePosition) -> impl Render {
+fn pager(place: &PagePosition) -> impl Render {
     let index = PageLink {
         file: INDEX,
         name: "all challenges",
@@ -119,15 +120,38 @@ fn footer(place: &PagePosition) -> impl Render {
         @ if let Some(parent) = parent {
             nav(class = "pager", aria-label = "Nearby pages") {
                 @ if let Some(link) = sibling(-1) {
-                    a(rel = "prev", href = href(link.file)) : format!("← {}", visible(link.name));
+                    a(rel = "prev", href = href(link.file)) : format!("← {}", spelled(link.name));
                 }
-                a(class = "back", href = href(parent.file)) : format!("Back to {}", visible(parent.name));
+                a(class = "back", href = href(parent.file)) : format!("Back to {}", spelled(parent.name));
                 @ if let Some(link) = sibling(1) {
-                    a(rel = "next", href = href(link.file)) : format!("{} →", visible(link.name));
+                    a(rel = "next", href = href(link.file)) : format!("{} →", spelled(link.name));
                 }
             }
         }
     }
+}
+
+/// What golf is, since the pages name its commands.
+fn about() -> impl Render {
+    owned_html! {
+        footer(id = "_golf") {
+            p {
+                : "These pages were written by ";
+                code : "golf";
+                : ", a command-line tool that judges Rust code golf, packs tables and teaches the tricks. It runs on Linux. \
+                   To get it, take a copy of its source, the Rust package named golf, and run ";
+                code : "cargo install --path . --locked";
+                : " there. Then ";
+                code : "golf learn";
+                : " leads through its exercises.";
+            }
+        }
+    }
+}
+
+/// A golf command, as it is typed in a shell.
+pub(super) fn command<'a>(arguments: impl IntoIterator<Item = &'a str>) -> String {
+    spelled(&shlex::try_join(["golf"].into_iter().chain(arguments)).unwrap_or_default())
 }
 
 /// Links to those of a page's parts that it has, each given by its anchor and its title.
@@ -143,7 +167,7 @@ pub(super) fn contents(parts: &[(&str, &str, bool)]) -> impl Render {
 
 pub(super) fn signature(challenge: &Challenge) -> String {
     match challenge.manifest.function_signature() {
-        Some(signature) => visible(&signature.to_string()),
+        Some(signature) => spelled(&signature.to_string()),
         None => "a whole program".into(),
     }
 }

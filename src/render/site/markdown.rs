@@ -1,7 +1,7 @@
 //! A statement, a note or the catalogue as HTML. Its own HTML stays text, an image is only its
 //! description, and a link leads to the web, to a page of the site, or nowhere.
 
-use golf_source::escape::visible_lines;
+use golf_source::escape::spelled_lines;
 use horrorshow::html;
 use pulldown_cmark::{CodeBlockKind, CowStr, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
@@ -37,7 +37,7 @@ pub(super) fn is_on_the_web(url: &str) -> bool {
 
 /// Drops the title, which the page has already.
 pub(super) fn html(site: &Website, markdown: &str, kind: MarkdownKind) -> String {
-    let text = visible_lines(&markdown.replace('\t', "    "));
+    let text = spelled_lines(&markdown.replace('\t', "    "));
     let body = match text.trim_start().strip_prefix("# ") {
         Some(titled) => titled.split_once('\n').map_or("", |(_, body)| body),
         None => &text,
@@ -66,7 +66,7 @@ impl<'a> Rewriter<'a> {
                 self.markup(html! { : highlighted(&code) }.to_string())
             }
             Event::Html(text) | Event::InlineHtml(text) | Event::Text(text) => {
-                self.events.push(Event::Text(visible_lines(&text).into()))
+                self.events.push(Event::Text(spelled_lines(&text).into()))
             }
             Event::Code(code) if is_binary(&code) => self.markup(binary(&code)),
             Event::Start(Tag::HtmlBlock) => self.events.push(Event::Start(Tag::Paragraph)),

@@ -1,7 +1,11 @@
 //! The static site. `html!` escapes all that it is given, except for `Raw`. That is used only for
 //! golf's own constants and character references, and for the output of `markdown`, which lets no
 //! markup through.
+//!
+//! Few fonts have the pictures of control bytes, so here users' text is `spelled` and code is boxed.
 
+mod beside;
+mod board;
 mod catalogue;
 mod challenge;
 mod chart;
@@ -9,10 +13,12 @@ mod example;
 mod fields;
 mod highlight;
 mod index;
+mod inputs;
 mod layout;
 mod markdown;
 mod solution;
 mod source;
+mod split;
 mod steps;
 mod trace;
 

@@ -1,4 +1,4 @@
-// The pages read without this. It adds the Copy buttons, and labels what scrolls sideways.
+// The pages read without this. It adds the Copy buttons, shows a chosen input in full, and labels what scrolls sideways.
 for (const listing of document.querySelectorAll(".listing")) {
   const button = listing.querySelector("button");
   button.hidden = false;
@@ -16,27 +16,49 @@ for (const listing of document.querySelectorAll(".listing")) {
   };
 }
 
-// Left to itself, a browser cannot copy a NUL, and may turn an odd space into a plain one.
+// Left to itself, a browser cannot copy a NUL, may turn an odd space into a plain one, and adds line
+// breaks round a block. So the code in a selection is copied from here, wherever that begins or ends.
 document.addEventListener("copy", (event) => {
   const selection = getSelection();
-  if (!selection.rangeCount) return;
-  const range = selection.getRangeAt(0);
-  const inSource = (node) => (node.closest ? node : node.parentElement)?.closest(".source");
-  const source = inSource(range.startContainer);
-  if (!source || range.collapsed) return;
-  const kept = range.cloneRange();
-  if (inSource(range.endContainer) !== source) {
-    // A triple click or a long drag runs on past the code, but takes no further text.
-    const beyond = range.cloneRange();
-    beyond.setStartAfter(source.parentElement);
-    if (beyond.toString().trim()) return;
-    kept.setEnd(source, source.childNodes.length);
+  if (!selection.rangeCount || selection.isCollapsed) return;
+  const whole = selection.getRangeAt(0).cloneRange();
+  const isSelected = (source) => whole.intersectsNode(source) && !source.closest("details:not([open])");
+  const sources = [...document.querySelectorAll(".source")].filter(isSelected);
+  if (!sources.length) return;
+  const select = (range) => (selection.removeAllRanges(), selection.addRange(range), selection);
+  const prose = (range) => select(range).toString().trim();
+  const [parts, rest] = [[], whole.cloneRange()];
+  for (const source of sources) {
+    const [before, inside] = [rest.cloneRange(), rest.cloneRange()];
+    if (!source.contains(rest.startContainer)) {
+      before.setEndBefore(source);
+      parts.push(prose(before));
+      inside.setStart(source, 0);
+    }
+    if (!source.contains(rest.endContainer)) inside.setEnd(source, source.childNodes.length);
+    const copy = inside.cloneContents();
+    for (const box of copy.querySelectorAll("[data-code='00']")) box.textContent &&= "\0";
+    parts.push(copy.textContent);
+    rest.setStartAfter(source);
   }
-  const copy = kept.cloneContents();
-  for (const box of copy.querySelectorAll("[data-code='00']")) box.textContent &&= "\0";
-  event.clipboardData.setData("text/plain", copy.textContent);
+  parts.push(prose(rest));
+  select(whole);
+  event.clipboardData.setData("text/plain", parts.filter(Boolean).join("\n"));
   event.preventDefault();
 });
+
+for (const select of document.querySelectorAll(".domain select")) {
+  const chosen = select.parentElement.nextElementSibling;
+  const [result, command] = chosen.querySelectorAll("code");
+  select.onchange = () => {
+    const { dataset } = select.selectedOptions[0];
+    result.textContent = dataset.result;
+    command.textContent = `${command.dataset.command} ${dataset.input}`;
+    command.parentElement.hidden = !dataset.input;
+    chosen.hidden = false;
+  };
+  select.onchange();
+}
 
 const label = (box) => box.classList.toggle("wide", box.scrollWidth > box.clientWidth + 1);
 const watcher = new ResizeObserver((changes) =>

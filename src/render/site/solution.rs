@@ -2,43 +2,51 @@
 
 use golf_judge::Outcome;
 use golf_judge::scoreboard::Entry;
-use golf_source::escape::visible;
+use golf_source::escape::spelled;
 use horrorshow::{Raw, Render, html, owned_html};
 
 use super::fields::fields;
 use super::layout::{PageLink, PagePosition, contents, document, href};
 use super::markdown::{self, MarkdownKind};
-use super::{source, trace};
+use super::{beside, inputs, source, split};
 use crate::site::{ChallengePage, SolutionPage, Website};
 
 pub(super) fn html(site: &Website, page: &ChallengePage, solution: &SolutionPage) -> String {
     let (entry, challenge) = (solution.entry, page.challenge.name());
-    let name = visible(&format!("{challenge}/{}", entry.name));
+    let name = spelled(&format!("{challenge}/{}", entry.name));
     let prose = entry.note.as_ref().map(|note| note.prose());
     let note = markdown::html(
         site,
         &prose.unwrap_or_default(),
         MarkdownKind::Note(challenge),
     );
+    let has_rivals = !beside::rivals(page, solution).is_empty();
+    let is_start = page
+        .steps
+        .as_ref()
+        .is_some_and(|steps| steps.start.name == entry.name);
     let parts = [
         ("_note", "How it works", !note.is_empty()),
         ("_data", "Its data", !solution.literals.is_empty()),
-        ("_trace", "At work", solution.walkthrough.is_some()),
+        ("_trace", "At work", !solution.traces.is_empty()),
+        ("_beside", "Beside another", has_rivals),
     ];
     let content = html! {
-        h1 : visible(entry.technique().unwrap_or(&entry.name));
+        h1 : spelled(entry.technique().unwrap_or(&entry.name));
         p {
             code : &name;
             : " is for ";
-            a(href = href(&page.file)) : visible(&page.challenge.manifest.title);
+            a(href = href(&page.file)) : spelled(&page.challenge.manifest.title);
         }
         : score(entry);
         @ if let Some(code) = &entry.source {
-            : source::listing(code, &entry.name);
-            : byte_split(solution.data_bytes, code.bytes() - solution.data_bytes);
-            p(class = "legend") {
-                : "To judge the download: ";
-                code(class = "command") : check_command(challenge, entry);
+            : source::listing(code, challenge, &entry.name);
+            : split::bar(code);
+        }
+        @ if is_start {
+            a(class = "invitation", href = href(&page.file) + "#_steps") {
+                strong : "How does this get short?";
+                : " Follow the golfer's steps from here →";
             }
         }
         : tricks(site, challenge, &entry.name);
@@ -53,9 +61,13 @@ pub(super) fn html(site: &Website, page: &ChallengePage, solution: &SolutionPage
         @ for literal in &solution.literals {
             : fields(literal);
         }
-        @ if let (Some(example), Some(walkthrough)) = (&page.example, &solution.walkthrough) {
+        @ if !solution.traces.is_empty() {
             h2(id = "_trace") : "At work";
-            : trace::section(example, walkthrough, solution.result.as_ref());
+            : inputs::section(page, solution);
+        }
+        @ if has_rivals {
+            h2(id = "_beside") : "Beside another";
+            : beside::section(page, solution);
         }
     };
     let place = PagePosition {
@@ -92,19 +104,9 @@ pub(super) fn score(entry: &Entry) -> impl Render {
             pre(tabindex = "0") { code : outcome.to_string(); }
         }
         @ if let Some(signature) = entry.signature() {
-            p { : "Its own signature: "; code : visible(signature); }
+            p { : "Its own signature: "; code : spelled(signature); }
         }
     }
-}
-
-fn check_command(challenge: &str, entry: &Entry) -> String {
-    let folder = if entry.name.starts_with('-') {
-        "./"
-    } else {
-        ""
-    };
-    let file = format!("{folder}{}.rs", entry.name);
-    crate::render::check::command(&[challenge, &file], entry.signature()).unwrap_or_default()
 }
 
 fn tricks(site: &Website, challenge: &str, solution: &str) -> impl Render {
@@ -112,7 +114,7 @@ fn tricks(site: &Website, challenge: &str, solution: &str) -> impl Render {
     if let Some(catalogue) = &site.catalogue {
         for trick in catalogue.used_by(challenge, solution) {
             let address = format!("{}#{}", href(&catalogue.file), trick.anchor);
-            links.push((address, visible(&trick.title)));
+            links.push((address, spelled(&trick.title)));
         }
     }
     owned_html! {
@@ -124,21 +126,6 @@ fn tricks(site: &Website, challenge: &str, solution: &str) -> impl Render {
                     : " ";
                 }
             }
-        }
-    }
-}
-
-fn byte_split(data: usize, logic: usize) -> impl Render {
-    owned_html! {
-        div(class = "split", aria-hidden = "true") {
-            span(class = "data", style = format!("flex:{data}"));
-            span(class = "logic", style = format!("flex:{logic}"));
-        }
-        p(class = "legend") {
-            span(class = "key data");
-            : format!(" {data} bytes of data (strings, arrays and large integers) ");
-            span(class = "key logic");
-            : format!(" {logic} of logic");
         }
     }
 }

@@ -1,21 +1,27 @@
-//! A source listing, with buttons to copy and download its exact bytes.
+//! A source listing, with buttons to copy and download its exact bytes, and the command that judges them.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use golf_source::Source;
-use golf_source::escape::visible;
+use golf_source::escape::spelled;
 use horrorshow::{Render, owned_html};
 
 use super::highlight::{first_boxed, highlighted};
 
 /// The download is a `data:` link: it works from disk, and puts no file on the site that golf could
 /// not later recognise as its own. `script.js` copies from that link, and reveals the button.
-pub(super) fn listing(source: &Source, name: &str) -> impl Render {
+pub(super) fn listing(source: &Source, challenge: &str, name: &str) -> impl Render {
     let code = source.scored_text();
     let bytes = format!(
         "data:application/octet-stream;base64,{}",
         BASE64_STANDARD.encode(code)
     );
-    let file = visible(&format!("{name}.rs"));
+    let file = spelled(&format!("{name}.rs"));
+    let path = if name.starts_with('-') {
+        format!("./{name}.rs")
+    } else {
+        format!("{name}.rs")
+    };
+    let command = crate::render::check::command(&[challenge, &path], source.signature_text());
     owned_html! {
         div(class = "listing") {
             pre(class = "source", tabindex = "0") { code : highlighted(code); }
@@ -30,6 +36,7 @@ pub(super) fn listing(source: &Source, name: &str) -> impl Render {
                     }
                 }
             }
+            p(class = "legend") { : "To judge the download: "; code(class = "command") : &command; }
         }
     }
 }

@@ -1,31 +1,44 @@
 //! The golfer's steps from a plain solution down, beside the record.
 
-use golf_judge::report::text::{clip, count};
-use golf_source::escape::visible;
+use golf_judge::report::text::count;
+use golf_source::Source;
+use golf_source::escape::{spelled, spelled_lines};
+use golf_source::tokens::has_line_breaks;
 use horrorshow::{Render, owned_html};
 
+use super::highlight::boxed;
 use super::layout::href;
 use super::source;
+use crate::difference::{changes, stretches};
 use crate::site::{ChallengePage, GolferStep, GolferSteps, SolutionPage};
 
-/// For each side of a change.
-const CHANGE_COLUMNS: usize = 100;
-
-/// Steps in succession by one rule.
-struct StepGroup<'a> {
-    steps: &'a [GolferStep],
-    before: i64,
-    after: i64,
+/// A step, and where it leaves the program.
+struct PlacedStep<'a> {
+    number: usize,
+    step: &'a GolferStep,
+    /// The whole program before it, if that is known.
+    before: Option<&'a str>,
+    bytes_after: i64,
 }
 
 pub(super) fn section(page: &ChallengePage, golfer: &GolferSteps) -> impl Render {
-    let start = page.solution(&golfer.start.name);
-    // A record under another signature would be no fair comparison.
-    let record = page.solutions.iter().find(|solution| {
-        solution.entry.outcome.passed()
-            && solution.entry.signature() == golfer.result.signature_text()
-    });
+    let (challenge, start) = (page.challenge.name(), page.solution(&golfer.start.name));
+    let mut passing = page
+        .solutions
+        .iter()
+        .filter(|solution| solution.entry.outcome.passed());
+    let record = passing.clone().next();
+    // A record under another signature is no fair mark for the golfer, so the shortest under its own stands too.
+    let rival =
+        passing.find(|solution| solution.entry.signature() == golfer.result.signature_text());
+    let is_record = rival.map(|rival| rival.entry.rank) == record.map(|record| record.entry.rank);
+    let role = if is_record {
+        "the record"
+    } else {
+        "the shortest with the same signature"
+    };
     let full = golfer.start.bytes().unwrap_or(0) as i64;
+    let steps = placed(golfer, full);
     owned_html! {
         p {
             code : "golf minify --for";
@@ -35,86 +48,133 @@ pub(super) fn section(page: &ChallengePage, golfer: &GolferSteps) -> impl Render
                 count(golfer.result.bytes(), "byte")
             );
             : if golfer.ran_out_of_time { ", when its time ran out." } else { "." };
-            : " Open a line to see what changed.";
+            : if steps.iter().all(|placed| placed.step.text.is_some()) {
+                " Open a line to see the whole program after it, with what went struck out and what came marked."
+            } else {
+                " Open a line to see what changed."
+            };
         }
         ol(class = "chart steps") {
             @ if let Some(start) = start {
                 : solution_row(start, "where it starts", full);
             }
-            @ for stage in stages(&golfer.steps, full) {
-                : stage_row(&stage, full);
+            @ for stage in steps.chunk_by(|a, b| a.step.rule == b.step.rule) {
+                : stage_row(stage, full);
             }
-            @ if let Some(record) = record {
-                : solution_row(record, "the record", full);
+            @ if let Some(rival) = rival {
+                : solution_row(rival, role, full);
+            }
+            @ if let Some(record) = record.filter(|_| !is_record) {
+                : solution_row(record, "the record, under another signature", full);
             }
         }
         div(class = "beside") {
             section {
                 h3 { : "The golfer's result "; small : count(golfer.result.bytes(), "byte"); }
-                : source::listing(&golfer.result, "minified");
+                : source::listing(&golfer.result, challenge, "minified");
             }
-            @ if let Some((record, code)) = record.and_then(|record| Some((record, record.entry.source.as_ref()?))) {
+            @ if let Some((rival, code)) = rival.and_then(|rival| Some((rival.entry, rival.entry.source.as_ref()?))) {
                 section {
-                    h3 { : "The record "; small : count(code.bytes(), "byte"); }
-                    : source::listing(code, &record.entry.name);
+                    h3 { : spelled(&rival.name); : " "; small : format!("{}, {role}", count(code.bytes(), "byte")); }
+                    : source::listing(code, challenge, &rival.name);
                 }
             }
         }
     }
 }
 
-fn stages<'a>(steps: &'a [GolferStep], mut bytes: i64) -> Vec<StepGroup<'a>> {
-    let stage = |steps: &'a [GolferStep]| {
-        let before = bytes;
-        bytes -= steps.iter().map(|step| i64::from(step.saved)).sum::<i64>();
-        StepGroup {
-            steps,
+fn placed<'a>(golfer: &'a GolferSteps, mut bytes: i64) -> Vec<PlacedStep<'a>> {
+    let mut text = golfer.start.source.as_ref().map(Source::scored_text);
+    let place = |(number, step): (usize, &'a GolferStep)| {
+        bytes -= i64::from(step.saved);
+        let before = std::mem::replace(&mut text, step.text.as_deref());
+        PlacedStep {
+            number,
+            step,
             before,
-            after: bytes,
+            bytes_after: bytes,
         }
     };
-    steps.chunk_by(|a, b| a.rule == b.rule).map(stage).collect()
+    (1..).zip(&golfer.steps).map(place).collect()
 }
 
-fn stage_row(stage: &StepGroup, full: i64) -> impl Render {
-    let saved = stage.before - stage.after;
+/// Steps in succession by one rule.
+fn stage_row(stage: &[PlacedStep], full: i64) -> impl Render {
+    let saved: i64 = stage
+        .iter()
+        .map(|placed| i64::from(placed.step.saved))
+        .sum();
+    let after = stage[stage.len() - 1].bytes_after;
     owned_html! {
         li {
-            details(class = "label") {
+            details {
                 summary {
-                    // A rule's name marks its code with backticks.
-                    @ for (index, part) in stage.steps[0].rule.split('`').enumerate() {
-                        @ if index % 2 == 1 { code : visible(part); } else { : visible(part); }
+                    span(class = "label") {
+                        // A rule's name marks its code with backticks.
+                        @ for (index, part) in stage[0].step.rule.split('`').enumerate() {
+                            @ if index % 2 == 1 { code : spelled(part); } else { : spelled(part); }
+                        }
+                        small : format!("{} {}", times(stage.len()), difference(saved));
                     }
-                    small : format!("{} {}", times(stage.steps.len()), difference(saved));
+                    span(class = "track") {
+                        span(class = "bar kept", style = width(after, full));
+                        span(class = "bar", style = width(saved, full));
+                    }
+                    span(class = "bytes") : after;
                 }
-                @ for equal in stage.steps.chunk_by(PartialEq::eq) {
-                    : change(&equal[0], equal.len());
+                @ for placed in stage {
+                    : step(placed);
                 }
             }
-            span(class = "track") {
-                span(class = "bar kept", style = width(stage.after, full));
-                span(class = "bar", style = width(saved, full));
-            }
-            span(class = "bytes") : stage.after;
         }
     }
 }
 
-fn change(step: &GolferStep, repeats: usize) -> impl Render {
+fn step(
+    PlacedStep {
+        number,
+        step,
+        before,
+        bytes_after,
+    }: &PlacedStep,
+) -> impl Render {
     owned_html! {
         p {
-            small : difference(step.saved.into());
-            : " ";
-            @ if step.change.is_empty() {
-                : "throughout";
-            } else {
-                @ for (index, side) in step.change.splitn(2, " → ").enumerate() {
-                    : (index > 0).then_some(" → ");
-                    code : clip(visible(side).chars(), CHANGE_COLUMNS);
+            small : format!("Step {number}: {}, to {bytes_after} bytes ", difference(step.saved.into()));
+            @ if step.text.is_none() && !step.change.is_empty() {
+                code : boxed(&step.change, false);
+            }
+        }
+        @ if let Some(text) = &step.text {
+            : program(before.unwrap_or(text), text);
+        }
+    }
+}
+
+/// The text of the result is `after`. The style sheet adds what was removed, so a selection copies a working program.
+fn program(before: &str, after: &str) -> impl Render {
+    let (changes, is_laid_out) = (changes([before, after]), has_line_breaks(after));
+    let show_removed = if has_line_breaks(before) {
+        spelled_lines
+    } else {
+        spelled
+    };
+    owned_html! {
+        pre(class = "source", tabindex = "0") {
+            code {
+                @ for (code, change) in stretches(after, &changes, 1) {
+                    @ if let Some([removed, _]) = change {
+                        @ if !removed.is_empty() {
+                            del(data-removed = show_removed(&before[removed.clone()])) {}
+                        }
+                        @ if !code.is_empty() {
+                            ins : boxed(code, is_laid_out);
+                        }
+                    } else {
+                        : boxed(code, is_laid_out);
+                    }
                 }
             }
-            small : times(repeats);
         }
     }
 }
@@ -135,7 +195,7 @@ fn solution_row(solution: &SolutionPage, role: &'static str, full: i64) -> impl 
     owned_html! {
         li(class = "milestone") {
             span(class = "label") {
-                a(href = href(&solution.file)) : visible(&solution.entry.name);
+                a(href = href(&solution.file)) : spelled(&solution.entry.name);
                 : " ";
                 small : role;
             }

@@ -1,33 +1,31 @@
-//! A solution at work on the example.
+//! A solution at work on an example.
 
-use golf_explain::Drawing;
+use golf_explain::Board;
 use golf_explain::walkthrough::{RepeatedValue, TraceItem, TraceRow, Walkthrough};
-use golf_golfer::trace::Obstacle;
-use golf_judge::Value;
 use golf_judge::report::text::count;
-use golf_source::escape::visible;
+use golf_source::escape::spelled;
 use horrorshow::{Render, owned_html};
 
-use super::example;
-use super::highlight::highlighted;
-use crate::render::trace::{GAPS, binary, board_label, literal, no_trace, omission, one_line};
-use crate::site::ShownExample;
+use super::highlight::{boxed, highlighted};
+use super::{board, example};
+use crate::render::trace::{
+    GAPS, abridged, binary, board_label, literal, no_trace, omission, without_layout,
+};
+use crate::site::TracedExample;
 
 /// A trace with more rows than this shows only some until it is opened.
 const MAX_OPEN_ROWS: usize = 24;
 const OPENING_ROWS: usize = 12;
 /// A longer expression loses its middle.
 const MAX_CODE_BYTES: usize = 100;
-/// The side of a cell in a board's own units. One more is the gap between cells.
-const CELL: usize = 9;
 
 pub(super) fn section(
-    example: &ShownExample,
-    walkthrough: &Result<Walkthrough, Obstacle>,
-    result: Option<&Value>,
+    TracedExample {
+        walkthrough,
+        result,
+    }: &TracedExample,
 ) -> impl Render {
     owned_html! {
-        : example::figure(example);
         |page| match walkthrough {
             Ok(walkthrough) => page << steps(walkthrough),
             Err(obstacle) => page << owned_html! { p : no_trace(*obstacle) },
@@ -39,7 +37,13 @@ pub(super) fn section(
 }
 
 /// The steps that the note gives a caption are the outline of the trace.
-fn steps(Walkthrough { rows, has_gaps }: &Walkthrough) -> impl Render {
+fn steps(
+    Walkthrough {
+        rows,
+        board,
+        has_gaps,
+    }: &Walkthrough,
+) -> impl Render {
     let outline = Vec::from_iter(rows.iter().filter(|row| row.caption.is_some()));
     let all = Vec::from_iter(rows);
     let (open, folded, summary) = if all.len() <= MAX_OPEN_ROWS {
@@ -65,16 +69,19 @@ fn steps(Walkthrough { rows, has_gaps }: &Walkthrough) -> impl Render {
             @ if rows.iter().any(TraceRow::is_drawn) {
                 : "On a board, a filled square is a bit that is set, and “+2 off” counts set bits that are on no square. ";
             }
+            @ if board.as_ref().is_some_and(|board| board.target > 0) {
+                : "The target has a ring. ";
+            }
             : has_gaps.then_some(GAPS);
         }
-        : list(&open);
+        : list(&open, board.as_ref());
         @ if !folded.is_empty() {
-            details { summary : &summary; : list(&folded); }
+            details { summary : &summary; : list(&folded, board.as_ref()); }
         }
     }
 }
 
-fn list(rows: &[&TraceRow]) -> impl Render {
+fn list(rows: &[&TraceRow], board: Option<&Board>) -> impl Render {
     owned_html! {
         ol(class = "trace") {
             @ for row in rows {
@@ -83,19 +90,24 @@ fn list(rows: &[&TraceRow]) -> impl Render {
                         @ if row.code.len() <= MAX_CODE_BYTES && !row.code.contains("\n ") {
                             code : highlighted(row.code);
                         } else {
-                            code : one_line(row.code);
+                            code : boxed(&abridged(without_layout(row.code)), false);
                         }
                         @ if let Some(caption) = &row.caption {
-                            small : visible(caption);
+                            small : spelled(caption);
                         }
                     }
                     div(class = "values") {
                         @ for item in &row.items {
-                            @ if let TraceItem::Run(run) = item {
-                                : value(row, run);
-                            } else {
-                                small : omission(item);
-                            }
+                            |page| match item {
+                                TraceItem::Run(run) => page << value(row, run, board),
+                                TraceItem::Skipped(runs) => page << owned_html! {
+                                    details(class = "middle") {
+                                        summary : omission(item);
+                                        : middle(row, runs, board);
+                                    }
+                                },
+                                TraceItem::Unrecorded => page << owned_html! { small : omission(item) },
+                            };
                         }
                     }
                 }
@@ -104,10 +116,27 @@ fn list(rows: &[&TraceRow]) -> impl Render {
     }
 }
 
-fn value(row: &TraceRow, run: &RepeatedValue) -> impl Render {
+/// There may be thousands, so numbers are plain text.
+fn middle(row: &TraceRow, runs: &[RepeatedValue], board: Option<&Board>) -> impl Render {
+    let text = |run: &RepeatedValue| match run.times {
+        1 => literal(&run.value),
+        times => format!("{} ×{times}", literal(&run.value)),
+    };
     owned_html! {
-        @ if let Some(drawing) = &run.drawing {
-            span(class = "drawn") { : board(drawing); small : board_label(row, run); }
+        div(class = "values") {
+            @ if row.is_drawn() {
+                @ for run in runs { : value(row, run, board); }
+            } else {
+                span(class = "value") : Vec::from_iter(runs.iter().map(text)).join(", ");
+            }
+        }
+    }
+}
+
+fn value(row: &TraceRow, run: &RepeatedValue, board: Option<&Board>) -> impl Render {
+    owned_html! {
+        @ if let (Some(board), Some(bits)) = (board, run.bitboard) {
+            span(class = "drawn") { : board::image(board, bits); small : board_label(board, row, run); }
         } else {
             span(class = "value") {
                 : literal(&run.value);
@@ -120,36 +149,6 @@ fn value(row: &TraceRow, run: &RepeatedValue) -> impl Render {
                     small : format!("×{}", run.times);
                 }
             }
-        }
-    }
-}
-
-fn board(drawing: &Drawing) -> impl Render {
-    let (mut clear, mut set, mut places) = (String::new(), String::new(), Vec::new());
-    for (row, cells) in drawing.cells.iter().enumerate() {
-        for (column, cell) in cells.iter().enumerate() {
-            let (x, y) = (column * (CELL + 1), row * (CELL + 1));
-            let square = format!("M{x} {y}h{CELL}v{CELL}h-{CELL}z");
-            match cell {
-                Some(true) => {
-                    set += &square;
-                    places.push(format!("row {} column {}", row + 1, column + 1));
-                }
-                Some(false) => clear += &square,
-                None => {}
-            }
-        }
-    }
-    let label = match places.is_empty() {
-        true => "An empty board".into(),
-        false => format!("A board with {}", places.join(", ")),
-    };
-    let columns = drawing.cells.first().map_or(0, Vec::len);
-    let [width, height] = [columns, drawing.cells.len()].map(|cells| cells * (CELL + 1) + 1);
-    owned_html! {
-        svg(class = "board", role = "img", aria-label = &label, width = width, viewBox = format!("-1 -1 {width} {height}")) {
-            path(class = "clear", d = &clear) {}
-            path(class = "set", d = &set) {}
         }
     }
 }

@@ -9,7 +9,7 @@ use golf_source::language::require_rust;
 use golf_source::{Error, Result, Source};
 
 use super::folder::Folder;
-use super::manifest::{self, Inputs, Manifest};
+use super::manifest::{self, Inputs, Manifest, Record};
 use super::signature::Type;
 use super::{MANIFEST, Note, ProgramInput, own_signature};
 use crate::Value;
@@ -108,6 +108,35 @@ impl Challenge {
             .zip(signature.parameters.iter().zip(arguments))
             .map(parse)
             .collect()
+    }
+
+    /// The arguments that [`Challenge::parse_input`] reads as `input`. `None` if there are none, as for a program's stdin.
+    #[doc(hidden)]
+    pub fn typed_input(&self, input: &[Value]) -> Option<Vec<String>> {
+        let word = |value: &Value| match value {
+            Value::Text(text) => text.clone(),
+            Value::Char(c) => c.to_string(),
+            Value::Bytes(bytes) if bytes.iter().all(u8::is_ascii_alphanumeric) => {
+                String::from_utf8_lossy(bytes).into()
+            }
+            Value::Bytes(bytes) => format!("{bytes:?}"),
+            other => other.to_string(),
+        };
+        let values = match self.manifest.function_signature() {
+            Some(_) => input.to_vec(),
+            None => input.first()?.elements()?,
+        };
+        let words = Vec::from_iter(values.iter().map(word));
+        (self.parse_input(&words).ok()? == input).then_some(words)
+    }
+
+    /// The shortest of its published records that is in Rust.
+    #[doc(hidden)]
+    pub fn rust_record(&self) -> Option<&Record> {
+        let records = self.manifest.records.iter();
+        records
+            .filter(|record| record.is_in_rust())
+            .min_by_key(|record| record.bytes)
     }
 
     /// What its folder holds that has no effect.

@@ -58,6 +58,12 @@ impl SolutionsFolder {
         Some(Self { folder })
     }
 
+    /// The challenges in a folder of any name.
+    pub fn at(path: &Path) -> Self {
+        let folder = Folder::Disk(path.into());
+        Self { folder }
+    }
+
     /// One that is not on disk. Each file comes with its path inside the folder.
     pub fn built_in(files: impl Iterator<Item = (String, Cow<'static, [u8]>)>) -> Self {
         let files = files.map(|(name, content)| (Path::new(SOLUTIONS).join(name), content));

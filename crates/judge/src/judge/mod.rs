@@ -21,6 +21,7 @@ mod screen;
 mod shrink;
 mod simpler;
 pub mod test_challenge;
+mod timing;
 mod verdict;
 
 pub use best::Best;
@@ -34,4 +35,5 @@ pub use observe::{Batches, Observed};
 pub use outcome::{Cause, FailingCase, Outcome, Trigger};
 pub use rehearsal::{Expectation, Rehearsal, RehearsalCase};
 pub use screen::{Mismatch, Patience, Screen, Screened};
+pub use timing::Timing;
 pub use verdict::Verdict;

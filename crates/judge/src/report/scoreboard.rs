@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use anstream::adapter::strip_str;
+use golf_source::Source;
 use golf_source::escape::visible;
 use unicode_width::UnicodeWidthStr;
 
@@ -108,6 +109,7 @@ fn table(standings: &Standings, columns: Option<usize>, see_report: &str) -> Str
         "technique",
         "bytes",
         "",
+        "data + logic",
         "verdict",
         "evidence",
     ];
@@ -150,14 +152,14 @@ fn narrow(rows: &[Row], solutions: usize) -> String {
     out
 }
 
-fn row([rank, name, technique, bytes, bar, verdict, evidence]: [&str; 7]) -> Row {
+fn row([rank, name, technique, bytes, bar, split, verdict, evidence]: [&str; 8]) -> Row {
     Row {
-        cells: format!("{rank:>3}\t{name}\t{technique}\t{bytes:>5}\t{bar}\t{verdict}"),
+        cells: format!("{rank:>3}\t{name}\t{technique}\t{bytes:>5}\t{bar}\t{split}\t{verdict}"),
         evidence: evidence.to_owned(),
     }
 }
 
-fn dimmed(cells: [&str; 7]) -> Row {
+fn dimmed(cells: [&str; 8]) -> Row {
     let Row { cells, evidence } = row(cells.map(visible).each_ref().map(String::as_str));
     Row {
         cells: paint(DIM, cells),
@@ -175,6 +177,7 @@ fn entry_row(entry: &Entry, full_bar: usize, see_report: &str) -> Row {
         Some(signature) => format!("{evidence}; as {}", visible(signature)),
         None => evidence,
     };
+    let split = entry.source.as_ref().map(Source::split);
     row([
         &number(entry.rank),
         &visible(&entry.name),
@@ -184,6 +187,9 @@ fn entry_row(entry: &Entry, full_bar: usize, see_report: &str) -> Row {
             .rank
             .and(entry.bytes())
             .map_or(String::new(), |bytes| bar(bytes, full_bar)),
+        &split.map_or(String::new(), |split| {
+            format!("{:>4} + {}", split.data, split.logic)
+        }),
         &paint_verdict(entry.outcome.verdict()),
         &evidence,
     ])
@@ -196,6 +202,7 @@ fn record_row(record: &Record, full_bar: usize) -> Row {
         record.technique.as_deref().unwrap_or("-"),
         &record.bytes.to_string(),
         &bar(record.bytes, full_bar),
+        "",
         "published",
         record.correctness.as_deref().unwrap_or("not checked"),
     ])

@@ -112,6 +112,16 @@ pub struct Record {
     pub correctness: Option<String>,
 }
 
+impl Record {
+    /// A version or a flag may follow the name, as in `Rust 1.89` or `rust -O`.
+    pub fn is_in_rust(&self) -> bool {
+        let mut words = self.language.trim().split(|c: char| !c.is_alphabetic());
+        words
+            .next()
+            .is_some_and(|name| name.eq_ignore_ascii_case("rust"))
+    }
+}
+
 /// The plain keys of [`File`], which TOML takes for a table's if they follow one.
 const TOP_LEVEL: &[&str] = &[
     "title",

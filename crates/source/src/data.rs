@@ -1,24 +1,32 @@
-//! The literals that hold a solution's data.
+//! The literals that hold a solution's data. All its other bytes are its logic.
 
 use std::ops::Range;
 
-use golf_source::integer::IntegerLiteral;
-use golf_source::tokens::{self, Kind, Token};
 use syn::Lit;
+
+use crate::integer::IntegerLiteral;
+use crate::tokens::{self, Kind, Token};
 
 /// A smaller integer counts as logic, not data.
 const SMALLEST_DATA_INTEGER: u128 = 256;
 /// A shorter array, such as `[a,b][c]`, usually stands for an `if`, so it counts as logic too.
 const SHORTEST_DATA_ARRAY: usize = 3;
 
-#[derive(Clone)]
-pub(super) struct DataLiteral {
-    pub(super) bytes: Range<usize>,
-    pub(super) data: Data,
+/// How a score divides.
+#[derive(Clone, Copy)]
+pub struct ByteSplit {
+    pub data: usize,
+    pub logic: usize,
 }
 
 #[derive(Clone)]
-pub(super) enum Data {
+pub struct DataLiteral {
+    pub bytes: Range<usize>,
+    pub data: Data,
+}
+
+#[derive(Clone)]
+pub enum Data {
     Number(u128),
     Bytes(Vec<u8>),
     Text(String),
@@ -26,7 +34,7 @@ pub(super) enum Data {
 }
 
 /// Strings, byte strings, large integers and arrays of integers, in order.
-pub(super) fn all(text: &str) -> Vec<DataLiteral> {
+pub fn literals(text: &str) -> Vec<DataLiteral> {
     let tokens = tokens::lex(text).unwrap_or_default();
     let (mut literals, mut rest) = (Vec::new(), &tokens[..]);
     while let Some(first) = rest.first() {
@@ -80,4 +88,17 @@ fn array(tokens: &[Token]) -> Option<(usize, Vec<i128>)> {
         .filter(|tokens| !tokens.is_empty());
     let entries: Vec<_> = entries.map(entry).collect::<Option<_>>()?;
     (entries.len() >= SHORTEST_DATA_ARRAY).then_some((length + 2, entries))
+}
+
+#[cfg(test)]
+#[rstest::rstest]
+#[case::byte_string(r#"|i|b"ab"[i]"#, 5)]
+#[case::large_integer("|i|255+256>>i", 3)]
+#[case::table("|i|[1,-2,3][i]", 8)]
+#[case::choice("|i|[1,2][i]", 0)]
+#[case::comment("|i|i//\"999\"", 0)]
+#[case::unlexed("|i|(999", 0)]
+fn data_is_told_from_logic(#[case] code: &str, #[case] data: usize) {
+    let split = crate::Source::new("a.rs", code).split();
+    assert_eq!((split.data, split.logic), (data, code.len() - data));
 }

@@ -1,0 +1,1 @@
+|i|(b"A;?B5I"[i as usize]-30)as _

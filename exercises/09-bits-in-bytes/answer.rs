@@ -1,0 +1,1 @@
+|n|b"{\\o@kC^?KVVE@FDsYBNB"[n/6]>>n%6&1>0

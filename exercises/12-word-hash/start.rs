@@ -1,0 +1,1 @@
+|s|match s{b"Mon"=>1,b"Tue"=>2,b"Wed"=>3,b"Thu"=>4,b"Fri"=>5,b"Sat"=>6,_=>7}

@@ -1,0 +1,1 @@
+|m|&"JanFebMarAprMayJunJulAugSepOctNovDec"[m*3..][..3]
