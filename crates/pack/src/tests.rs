@@ -214,6 +214,7 @@ fn words_come_back_through_every_stage(#[case] seed: u64, #[case] returns: TextT
         ("Q", "xyz", 0..9),
         ("", "é\"\\\n{ ", 0..4),
         ("{#", "0123456789abcdef", 6..7),
+        ("##\n.\n", "#.", 2..4),
     ];
     for (start, letters, lengths) in kinds {
         let letters = Vec::from_iter(letters.chars());

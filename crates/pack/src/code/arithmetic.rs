@@ -63,6 +63,11 @@ impl Code {
         if self.is_unchanged_by(op, n) {
             return self.clone();
         }
+        match (op, self.digits.as_deref()) {
+            (Op::Div, Some((high, base, _))) if n == *base => return high.avoiding(self),
+            (Op::Rem, Some((_, base, low))) if n == *base => return low.avoiding(self),
+            _ => {}
+        }
         let mut code = self.step(op, n);
         let merged = self
             .last_step
@@ -107,10 +112,17 @@ impl Code {
     pub(crate) fn with_digit(&self, base: i128, digit: &Self, bounds: Bounds) -> Self {
         let high = self.with(Op::Mul, base);
         let sum = high.join_within(Op::Add, digit, bounds);
-        match base.count_ones() == 1 {
+        let mut joined = match base.count_ones() == 1 {
             true => sum.or(high.join_within(Op::Or, digit, bounds)),
             false => sum,
-        }
+        };
+        joined.digits = Some((self.clone(), base, digit.clone()).into());
+        joined
+    }
+
+    /// The base of its last digit, if it was joined from digits.
+    pub(crate) fn last_base(&self) -> Option<i128> {
+        self.digits.as_ref().map(|digits| digits.1)
     }
 
     /// `self.method(argument)`, where both and the result have one type.

@@ -25,6 +25,8 @@ pub(crate) struct Code {
     pub(crate) bounds: Bounds,
     /// Its left side, operator and constant, if it ends with those.
     last_step: Option<Rc<(Code, Op, i128)>>,
+    /// Its high part, base and low digit, if it was joined from those. Dividing it needs no code then.
+    digits: Option<Rc<(Code, i128, Code)>>,
     /// About how many rounds its innermost loop makes, or 0 if it has no loop.
     pub(crate) rounds: usize,
     /// The `let` statements that must come first.
@@ -181,7 +183,7 @@ impl Code {
         body: impl FnOnce(Self) -> Self,
     ) -> Self {
         let total = outer.new_name();
-        let mut body = body(Self {
+        let body = body(Self {
             letters: outer.letters.clone(),
             ..Self::new(Spelling::inferred(&total, total_bounds), total_bounds)
         });
@@ -191,9 +193,16 @@ impl Code {
             let text = format!("({range}).fold({start},|{total},{item}|{step_text})");
             Spelling::new(text, step.ty, Precedence::Atom)
         };
-        let folded = Self::new(typed.map(spell), body.bounds);
-        body.bindings.clear();
-        folded.containing(&outer).containing(&body)
+        Self::new(typed.map(spell), body.bounds).around(&outer, &body)
+    }
+
+    /// Records that it is written from `outer`, and has `body` in a closure with that body's own bindings.
+    pub(crate) fn around(self, outer: &Self, body: &Self) -> Self {
+        let bindings = Vec::new();
+        self.containing(outer).containing(&Self {
+            bindings,
+            ..body.clone()
+        })
     }
 
     /// `text`, which was written from this code, after those bindings that `outer` has not made.

@@ -79,6 +79,11 @@ impl Code {
         Some(format!("{inner}{space}as {target}"))
     }
 
+    /// The `char` with this code, which must be ASCII.
+    pub(crate) fn as_char(&self) -> Option<String> {
+        Self::new(self.own(Integer::U8, Precedence::Cast), self.bounds).cast("char")
+    }
+
     /// The spelling that is a `ty` whatever its place, and is shortest where `least` is needed.
     pub(crate) fn own(&self, ty: Integer, least: Precedence) -> Option<Spelling> {
         if !ty.holds(self.bounds.0) || !ty.holds(self.bounds.1) {

@@ -46,7 +46,11 @@ pub(super) fn codes(packer: &Packer, lookup: &Lookup) -> Vec<Code> {
                     .via(stage),
             )
         };
-        codes.extend(sizes.into_iter().take(TRIED).filter_map(grouped));
+        // Groups as long as the key's last digit spare the decoder a division.
+        let natural = index.last_base().map(|size| size as usize).filter(is_wide);
+        sizes.truncate(TRIED);
+        sizes.extend(natural.filter(|size| !sizes.contains(size)));
+        codes.extend(sizes.into_iter().filter_map(grouped));
     }
     codes
 }

@@ -4,6 +4,7 @@ mod capitals;
 mod layouts;
 mod numerals;
 mod overlaps;
+mod pieces;
 mod questions;
 mod sentinel;
 mod superstring;
@@ -26,6 +27,8 @@ pub(crate) const STAGES: &[&Stage] = &[
     &overlaps::STAGE,
     &sentinel::STAGE,
     &numerals::STAGE,
+    &pieces::LINES,
+    &pieces::LETTERS,
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -58,6 +61,14 @@ impl TextType {
         }
     }
 
+    /// `letters` is an iterator of `char` or `&str`.
+    fn of_letters(self, letters: &str) -> String {
+        match self {
+            Self::Owned => format!("{letters}.collect()"),
+            _ => self.of_owned(&format!("String::from_iter({letters})")),
+        }
+    }
+
     fn of_owned(self, text: &str) -> String {
         match self {
             Self::Borrowed => format!("{text}.leak()"),
@@ -72,7 +83,13 @@ pub(crate) fn each<'a>(
     lookup: &'a Lookup,
     outputs: &'a WordOutputs,
 ) -> impl Iterator<Item = (Packing, Code)> + 'a {
-    let steps: [WordStep; 4] = [numerals::codes, listed, overlaps::codes, sentinel::codes];
+    let steps: [WordStep; 5] = [
+        numerals::codes,
+        listed,
+        overlaps::codes,
+        sentinel::codes,
+        pieces::codes,
+    ];
     let codes = steps
         .into_iter()
         .flat_map(|step| step(packer, lookup, outputs));

@@ -22,15 +22,15 @@ pub(super) fn codes(packer: &Packer, places: &Lookup, outputs: &WordOutputs) -> 
 
 fn code(packer: &Packer, places: &Lookup, outputs: &WordOutputs) -> Option<WordCode> {
     let (text, mut places) = (outputs.packed.as_ref()?, places.sharing_index(2));
-    let mut table = |number: &dyn Fn(&str) -> Option<usize>| {
+    let mut table = |packer: &Packer, number: &dyn Fn(&str) -> Option<usize>| {
         let mut lookup = outputs.numbers(&places, |word| Some(number(word)? as i128))?;
         lookup.ty = Some(Integer::USIZE);
         let code = packer.pack(&lookup, 0)?;
         places.index = places.index.avoiding(&code);
         Some((code.operand(Integer::USIZE, Precedence::Or)?, code))
     };
-    let (start, starts) = table(&|word| text.find(word))?;
-    let (length, lengths) = table(&|word| Some(word.len()))?;
+    let (start, starts) = table(packer, &|word| text.find(word))?;
+    let (length, lengths) = table(&packer.for_side_table(), &|word| Some(word.len()))?;
     let literal = quoted::string(text, packer.charset);
     let text = outputs
         .returns

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use golf_source::integer::Integer;
 use golf_source::operator::{Op, Precedence};
 
-use super::TextType;
 use super::{WordCode, WordOutputs};
 use crate::code::{Code, CodeType, Spelling};
 use crate::lookup::Lookup;
@@ -41,24 +40,12 @@ fn code(packer: &Packer, places: &Lookup, outputs: &WordOutputs) -> Option<WordC
     let place = Spelling::new(name.clone(), CodeType::Own(Integer::U32), Precedence::Atom);
     let digit = number.digit(base, &Code::term(place, (0, longest - 1)));
     let letter = packer.constants(&digit, &alphabet, Integer::U8);
-    let letter_text = letter
-        .own(Integer::U8, Precedence::Cast)?
-        .at(Precedence::Cast);
-    let space = if letter_text.ends_with([')', ']']) {
-        ""
-    } else {
-        " "
-    };
 
     let bits = format!("{}.ilog2()", number.shortest_own()?.at(Precedence::Atom));
     let bits = Spelling::new(bits, CodeType::Own(Integer::U32), Precedence::Atom);
     let length = Code::new([bits], (0, 127)).with(Op::Div, base.ilog2().into());
     let length = length.operand(Integer::U32, Precedence::Or)?;
-    let body = letter.within(&number, &format!("{letter_text}{space}as char"));
+    let body = letter.within(&number, &letter.as_char()?);
     let letters = format!("(0..{length}).map(|{name}|{body})");
-    let text = match outputs.returns {
-        TextType::Owned => format!("{letters}.collect()"),
-        other => other.of_owned(&format!("String::from_iter({letters})")),
-    };
-    Some((text, number.via(&STAGE)))
+    Some((outputs.returns.of_letters(&letters), number.via(&STAGE)))
 }
