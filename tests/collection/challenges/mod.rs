@@ -3,8 +3,11 @@
 mod checkers_move;
 mod descriptive_notation;
 mod dice_face;
+mod digit_font;
 mod element_group;
+mod element_symbol;
 mod knight_distance;
+mod morse_letter;
 mod resistor_colours;
 mod spelling_alphabet;
 mod support;

@@ -1,0 +1,1 @@
+|s,o|{let mut b=[9531269;999];for c in s{let a@[p,f,x,t,..]=b;for i in match c as _{k@49..57=>{b[8*k+f]=p;b[3]^=2;[p&51,f%15+30>>x|23,a[x*k+f]%(f<<k%7*x)&51,k*t%15>>x]}k=>{b[2]=f&8;b[k/90]=11917%k;b[1]=k+5;[51%k%17*10,0,0,0]}}{*o+=&"BQ--Q matex-K RBBKt ch12345678KQP"[i*32%33..i*33%34]}}}

@@ -1,0 +1,1 @@
+|mut n|"OgTsLvMcFlNhCnRgDsMtHsBhSgDbRfLrNoMdFmEsCfBkCmAmPuNpUPaThAcRaFrRnAtPoBiPbTlHgAuPtIrOsReWTaHfLuYbTmErHoDyTbGdEuSmPmNdPrCeLaBaCsXeITeSbSnInCdAgPdRhRuTcMoNbZrYSrRbKrBrSeAsGeGaZnCuNiCoFeMnCrVTiScCaKArClSPSiAlMgNaNeFONCBBeLiHeH".replace(|c|{if c<'a'{n+=1}n!=119},"")

@@ -1,0 +1,1 @@
+|c|b"	".map(|d|["",".","-"][(b")21(O+4G\rCDM,"[c as usize-65]/d%3)as usize]).concat()

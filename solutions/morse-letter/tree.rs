@@ -1,0 +1,1 @@
+|c|format!("{:b}","__ETIANMSURWDKGOHVF_L_PJBXCYZQ".find(c as char).unwrap())[1..].replace("0",".").replace("1","-")
