@@ -17,24 +17,30 @@ pub(crate) type Change = [Range<usize>; 2];
 /// In order. Comments and spaces count as tokens, since they cost bytes.
 pub(crate) fn changes(texts: [&str; 2]) -> Vec<Change> {
     let starts = texts.map(token_boundaries);
+    let token = |side: usize, index: usize| {
+        let end = starts[side].get(index + 1)?;
+        Some(&texts[side][starts[side][index]..*end])
+    };
+    // Each token is compared along with the next, or stray brackets would outweigh a shared phrase.
     let [old, new] = [0, 1].map(|side| {
         Vec::from_iter(
-            starts[side]
-                .windows(2)
-                .map(|ends| &texts[side][ends[0]..ends[1]]),
+            (1..starts[side].len()).map(|next| (token(side, next - 1), token(side, next))),
         )
     });
     let deadline = Some(Instant::now() + TIME_LIMIT);
     let (mut changes, mut passed) = (Vec::<Change>::new(), [0, 0]);
     for operation in similar::capture_diff_slices_deadline(Algorithm::Myers, &old, &new, deadline) {
         let lengths = [operation.old_range().len(), operation.new_range().len()];
+        // A token that differs only in what follows it is no part of the change.
+        let shared =
+            usize::from(!lengths.contains(&0) && token(0, passed[0]) == token(1, passed[1]));
         let change = [0, 1].map(|side| {
-            let start = starts[side][passed[side]];
+            let start = starts[side][passed[side] + shared];
             passed[side] += lengths[side];
             start..starts[side][passed[side]]
         });
         match changes.last_mut() {
-            _ if operation.tag() == DiffTag::Equal => {}
+            _ if operation.tag() == DiffTag::Equal || change.iter().all(Range::is_empty) => {}
             Some(last) if change[0].start < last[0].end + SHORTEST_SHARED_BYTES => {
                 (last[0].end, last[1].end) = (change[0].end, change[1].end);
             }

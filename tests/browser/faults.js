@@ -11,6 +11,11 @@ export async function faults(colorScheme) {
     if (!image.naturalWidth) found.add(`this is not shown: ${image.alt}`);
   }
 
+  if (/[\u2400-\u2421]/.test(document.body.textContent)) found.add("it has a control picture, which a font may lack");
+  for (const box of document.querySelectorAll(".trick .scroll.wide")) {
+    found.add(`this scrolls sideways: ${box.closest(".trick").querySelector("h3").textContent}`);
+  }
+
   const luminance = (colour) => {
     const channels = colour.match(/[\d.]+/g).map((channel) => channel / 255);
     const [red, green, blue] = channels.map((c) => (c <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4));
@@ -22,7 +27,7 @@ export async function faults(colorScheme) {
   };
   if (ground(document.body) < 0.5 !== (colorScheme === "dark")) found.add(`it is not ${colorScheme}`);
 
-  for (const element of document.querySelectorAll("body *:not(script)")) {
+  for (const element of document.querySelectorAll("body *:not(script, option)")) {
     const style = getComputedStyle(element);
     if (style.overflowX === "auto" && element.scrollWidth > element.clientWidth + 1) {
       const sign = getComputedStyle(element, "::before").content;

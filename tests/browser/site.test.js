@@ -31,6 +31,12 @@ function report(collection) {
   return Object.fromEntries(fs.readdirSync(folder).map((file) => [file, pathToFileURL(join(folder, file)).href]));
 }
 
+/** Runs a command that a page gives. Outside a collection, golf uses the one that it was built with. */
+function run(command) {
+  const env = { ...process.env, PATH: dirname(GOLF) + delimiter + process.env.PATH };
+  return execFileSync("sh", ["-c", command], { cwd: scratch, env, encoding: "utf8" });
+}
+
 async function newPage(options) {
   const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...options });
   return context.newPage();
@@ -70,6 +76,17 @@ function copyBySelection(listing) {
   });
 }
 
+/** By a drag that starts in the margin above the code, and ends in the one below it. */
+function copyByDrag(listing) {
+  return clipboardAfter(async () => {
+    await listing.evaluate((element) => {
+      const [above, source] = [element.previousElementSibling, element.querySelector(".source")];
+      getSelection().setBaseAndExtent(above, above.childNodes.length, source.nextElementSibling, 0);
+    });
+    await listing.page().keyboard.press("ControlOrMeta+C");
+  });
+}
+
 before(async () => {
   browser = await chromium.launch({
     executablePath: findChromium(),
@@ -99,6 +116,7 @@ test("every page reads well at each width, in light and dark, and its links lead
     links.push(...hrefs.filter((href) => href.startsWith("file:")).map((href) => [file, href]));
     assert.ok(hrefs.includes(site["index.html"]), `${file} has no way back`);
 
+    // Of those that share a name, the last stays open and stands for the rest.
     await page.$$eval("details", (all) => all.forEach((details) => (details.open = true)));
     for (const [device, width] of Object.entries(WIDTHS)) {
       await page.setViewportSize({ width, height: 800 });
@@ -122,14 +140,15 @@ test("every solution's download passes the judge at its score, and a copy is the
       await page.goto(url);
       const code = await download(page.locator(".listing"));
       const command = await page.locator(".command").textContent();
-      const env = { ...process.env, PATH: dirname(GOLF) + delimiter + process.env.PATH };
-      // Outside a collection, golf judges by the one that it was built with.
-      const { results } = JSON.parse(execFileSync("sh", ["-c", `${command} --json`], { cwd: scratch, env }));
+      const { results } = JSON.parse(run(`${command} --json`));
       assert.deepEqual([results[0].verdict, results[0].bytes], ["pass", solution.bytes], name);
       assert.ok(fs.readFileSync(join(ROOT, "solutions", `${name}.rs`), "utf8").startsWith(code), name);
 
       assert.equal(await copyByButton(page.locator(".listing")), code, name);
       assert.equal(await copyBySelection(page.locator(".listing")), code, name);
+      assert.equal(await copyByDrag(page.locator(".listing")), code, name);
+      const isWhole = await page.locator(".listing .source").evaluate((pre) => pre.scrollHeight <= pre.clientHeight + 1);
+      assert.ok(isWhole, `${name} stands in a box that scrolls`);
       await withoutScript.goto(url);
       const selected = await copyBySelection(withoutScript.locator(".listing"));
       // The browser may add a final newline, which is not scored.
@@ -146,7 +165,7 @@ test("every awkward character survives a download and a copy", async () => {
   fs.writeFileSync(join(folder, "challenge.toml"), "title='C'\nsignature='fn(u8)->u8'\nexamples=[{input=[1],output=0}]");
   fs.writeFileSync(join(folder, "odd.rs"), code);
   await page.goto(report(join(scratch, "awkward"))["c.html"]);
-  for (const take of [download, copyByButton, copyBySelection]) {
+  for (const take of [download, copyByButton, copyBySelection, copyByDrag]) {
     assert.equal(await take(page.locator(".listing")), code, take.name);
   }
 });
@@ -159,11 +178,82 @@ test("a reader gets from the index to a challenge, a solution at work, its trick
     assert.ok(await page.locator(".steps").count(), `${challenge.name} has no steps.json; see docs/site.md`);
     await page.locator(".milestone a").last().click();
     const record = page.url();
-    assert.ok(await page.locator(".result").isVisible(), `${record} has no trace`);
+    assert.ok(await page.locator("[open] > .result").isVisible(), `${record} has no trace`);
     assert.ok(await page.locator(".tricks a").count(), `no trick in docs/tricks.md links to ${record}`);
     await page.locator(".tricks a").first().click();
     await page.locator(`.trick:has(> :target) a[href$="/${record.split("/").pop()}"]`).first().click();
     await page.getByRole("link", { name: `Back to ${challenge.name}` }).click();
     assert.equal(await page.locator("h1").textContent(), challenge.title);
   }
+});
+
+test("every download on a challenge's page comes with a command that passes", async () => {
+  await page.goto(site["dice-face.html"]);
+  for (const listing of await page.locator(".listing").all()) {
+    await download(listing);
+    assert.match(run(await listing.locator(".command").textContent()), /^pass/);
+  }
+});
+
+test("the plain solution leads to the steps, and each shows the whole program with its change", async () => {
+  const reader = await newPage({ javaScriptEnabled: false });
+  for (const { name } of challenges) {
+    const { steps } = JSON.parse(fs.readFileSync(join(ROOT, "solutions", name, "steps.json")));
+    await reader.goto(site[`${name}-straightforward.html`]);
+    await reader.getByRole("link", { name: "Follow the golfer's steps" }).click();
+    await reader.locator(".steps summary").last().click();
+    const programs = reader.locator(".steps .source");
+    assert.ok(await programs.last().isVisible(), name);
+    const texts = steps.map(({ text }) => text.replaceAll("\0", "\\0"));
+    assert.deepEqual(await programs.allTextContents(), texts, name);
+    assert.equal(await programs.filter({ has: reader.locator("del, ins") }).count(), steps.length, name);
+  }
+});
+
+test("a reader chooses an example, opens the values in the middle, and sees the board's target", async () => {
+  const reader = await newPage({ javaScriptEnabled: false });
+  await reader.goto(site["spelling-alphabet-bit-packed.html"]);
+  const shown = reader.locator("[name=example][open]");
+  assert.equal(await shown.locator(".result").textContent(), 'It gives "Charlie"');
+  await reader.locator("[name=example] > summary", { hasText: "with a double t" }).click();
+  assert.equal(await shown.locator(".result").textContent(), 'It gives "Juliett"');
+  assert.match(run(await shown.locator(".explain").textContent()), /result: "Juliett"/);
+  const middle = shown.locator(".middle", { hasText: "816 values" }).first();
+  await middle.locator("summary").click();
+  const runs = (await middle.locator(".value").innerText()).split(", ");
+  assert.equal(runs.reduce((sum, run) => sum + Number(run.split("×")[1] ?? 1), 0), 816);
+
+  await reader.goto(site["knight-distance-bit-packed.html"]);
+  const rounds = shown.locator(".trace li", { hasText: "after each round" }).first().locator(".board");
+  assert.equal(`It gives ${await rounds.count()}`, await shown.locator(".result").textContent());
+  const [reached, target] = await Promise.all([".set", ".target"].map((kind) => rounds.last().locator(kind).getAttribute("d")));
+  assert.ok(target && reached.includes(target));
+  assert.equal((await reader.locator(".coordinate").allTextContents()).join(""), "87654321abcdefgh");
+});
+
+test("any input of a small domain shows its result, and the command that traces it", async () => {
+  await page.goto(site["knight-distance-formula.html"]);
+  assert.equal(await page.locator(".domain option").count(), 4096);
+  await page.getByLabel("What it gives for").selectOption({ label: 'b"h1g2" → 4' });
+  assert.equal(await page.locator(".domain .output").innerText(), "4");
+  assert.match(run(await page.locator(".domain .explain").textContent()), /result: 4\n/);
+});
+
+test("two solutions stand side by side, and the chart divides each score as the scoreboard does", async () => {
+  const reader = await newPage({ javaScriptEnabled: false, viewport: { width: WIDTHS.desktop, height: 800 } });
+  for (const { name, solutions } of challenges) {
+    await reader.goto(site[`${name}.html`]);
+    const rows = await Promise.all((await reader.locator(".balance tbody tr").all()).map((row) => row.locator("> *").allTextContents()));
+    const scores = solutions.map((solution) => [solution.name, `${solution.data_bytes}`, `${solution.logic_bytes}`]);
+    assert.deepEqual(rows.sort(), scores.sort(), name);
+  }
+  await reader.goto(site["knight-distance.html"]);
+  await reader.locator("#formula").getByRole("link", { name: "Beside another" }).click();
+  await reader.locator(".pair summary", { hasText: "slice-pattern" }).click();
+  const pair = reader.locator(".pair[open]");
+  const [left, right] = await Promise.all((await pair.locator(".source").all()).map((source) => source.boundingBox()));
+  assert.ok(left.y === right.y && left.x + left.width < right.x);
+  const { differences } = JSON.parse(run(`${await pair.locator("> .legend code").textContent()} --json`));
+  const expected = [0, 1].flatMap((side) => differences.map((change) => change[side]).filter(Boolean));
+  assert.deepEqual(await pair.locator("mark").allTextContents(), expected);
 });

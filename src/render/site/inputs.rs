@@ -19,6 +19,9 @@ pub(super) fn section(page: &ChallengePage, solution: &SolutionPage) -> impl Ren
         .traces
         .iter()
         .find_map(|traced| traced.walkthrough.as_ref().ok()?.board.as_ref());
+    // The first is open, so it goes last, where it hides no other choice.
+    let mut examples = Vec::from_iter(page.examples.iter().zip(&solution.traces).enumerate());
+    examples.sort_by_key(|&(place, _)| place == 0);
     owned_html! {
         @ if let Some(board) = board {
             : board::empty(board);
@@ -26,7 +29,7 @@ pub(super) fn section(page: &ChallengePage, solution: &SolutionPage) -> impl Ren
         @ if page.examples.len() > 1 {
             p : "Open an example to see the code run on it.";
         }
-        @ for (place, (shown, traced)) in page.examples.iter().zip(&solution.traces).enumerate() {
+        @ for &(place, (shown, traced)) in &examples {
             details(class = "choice", name = "example", open ?= place == 0) {
                 summary {
                     code : short(&shown.input.to_string());

@@ -1,6 +1,5 @@
 //! Data against logic: a bar for one solution, and a chart for a challenge.
 
-use golf_judge::report::scoreboard::MAX_BAR_RATIO;
 use golf_source::Source;
 use golf_source::data::ByteSplit;
 use golf_source::escape::spelled;
@@ -37,7 +36,7 @@ pub(super) fn chart(page: &ChallengePage) -> impl Render {
     // A plain solution would flatten the others, so it may run off the chart.
     let limit = rows
         .first()
-        .map_or(0, |(_, best)| (best.data + best.logic) * MAX_BAR_RATIO / 2);
+        .map_or(0, |(_, best)| (best.data + best.logic) * 2);
     let sides = rows.iter().flat_map(|(_, split)| [split.data, split.logic]);
     let full = sides
         .filter(|&bytes| bytes <= limit)

@@ -49,7 +49,7 @@ pub(super) fn section(page: &ChallengePage, golfer: &GolferSteps) -> impl Render
             );
             : if golfer.ran_out_of_time { ", when its time ran out." } else { "." };
             : if steps.iter().all(|placed| placed.step.text.is_some()) {
-                " Open a line to see the whole program after it, with what went struck out and what came marked."
+                " Open a line to see the whole program at that step. Old code is struck out, and new code is marked."
             } else {
                 " Open a line to see what changed."
             };

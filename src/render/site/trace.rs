@@ -70,7 +70,7 @@ fn steps(
                 : "On a board, a filled square is a bit that is set, and “+2 off” counts set bits that are on no square. ";
             }
             @ if board.as_ref().is_some_and(|board| board.target > 0) {
-                : "The target has a ring. ";
+                : "The target has a blue outline. ";
             }
             : has_gaps.then_some(GAPS);
         }
