@@ -5,8 +5,8 @@ use macro_rules_attribute::apply;
 use crate::harness::TestResult;
 use crate::moves::rows;
 
-/// Its table is short, and has a solution of each kind.
-const IN_FULL: &str = "dice-face";
+/// Its table is short, and the README takes its best solution apart.
+const IN_FULL: &str = "digit-font";
 
 pub(crate) fn of(scoreboard: &str) -> String {
     let (mut in_full, mut lines) = (String::new(), String::new());

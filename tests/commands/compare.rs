@@ -34,7 +34,7 @@ fn two_solutions_are_set_side_by_side() {
         &ran.stdout,
         &[
             "B is 6 bytes shorter: -4 in data, -2 in logic",
-            "b\"␂\"[0]    2\n",
+            "b\"␂\"[0]      2\n",
             "µs",
         ],
     );

@@ -57,7 +57,7 @@ pub(super) fn chart(page: &ChallengePage) -> impl Render {
                         th(scope = "row") { a(href = href(&solution.file)) : spelled(&solution.entry.name); }
                         @ for (kind, bytes) in [("data", split.data), ("logic", split.logic)] {
                             td {
-                                div {
+                                div(class = "arm") {
                                     span(
                                         class = format!("{kind}{}", if bytes > full { " cut" } else { "" }),
                                         style = format!("--share:{:.3}", bytes.min(full) as f64 / full as f64)
