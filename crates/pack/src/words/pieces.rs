@@ -27,6 +27,8 @@ pub(super) const LETTERS: Stage = Stage {
 const MAX_PIECES: usize = 64;
 /// The most pieces of all the rows together. A larger table would take the time of the other stages.
 const MAX_TABLE: usize = 2048;
+/// More letters than this are shorter as their codes than as a list of strings.
+const MAX_LISTED_LETTERS: usize = 8;
 
 /// A closure's parameter that counts the pieces of a word, and the table of them.
 struct PieceLoop {
@@ -67,44 +69,13 @@ pub(super) fn codes(packer: &Packer, places: &Lookup, outputs: &WordOutputs) -> 
             continue;
         };
         for each in PieceLoop::all(places, count).filter(|_| !(packer.must_stop)()) {
-            let lookup =
-                (each.lookup).with_values(|(_, place)| different.rows[place as usize] as i128);
-            let mut bodies = listed(packer, &lookup, &different);
-            bodies.extend(overlaps::codes(packer, &lookup, &different));
-            let mut add = |text, body: &Code| {
-                let code = Code::default().around(&each.outer, body);
-                codes.push((text, code.looping(count).via(stage)));
+            let written = match stage == &LINES {
+                true => each.lines(packer, &different, outputs.returns),
+                false => each.letters(packer, &different, outputs.returns),
             };
-            for body in &bodies {
-                let array = each.over_an_array(packer, body);
-                if stage == &LINES {
-                    let newline = quoted::string("\n", packer.charset);
-                    add(
-                        outputs
-                            .returns
-                            .of_owned(&format!("{array}.join({newline})")),
-                        &body.1,
-                    );
-                } else {
-                    add(
-                        outputs.returns.of_owned(&format!("{array}.concat()")),
-                        &body.1,
-                    );
-                    add(
-                        outputs.returns.of_letters(&each.over_a_range(body)),
-                        &body.1,
-                    );
-                }
-            }
-            if stage == &LETTERS
-                && let Some((body, filter)) = each.as_character_codes(packer, &pieces)
-            {
-                add(
-                    outputs
-                        .returns
-                        .of_letters(&(each.over_a_range(&body) + &filter)),
-                    &body.1,
-                );
+            for (text, body) in written {
+                let code = Code::default().around(&each.outer, &body);
+                codes.push((text, code.looping(count).via(stage)));
             }
         }
     }
@@ -124,6 +95,9 @@ impl PieceLoop {
             let place = Spelling::new(name.clone(), CodeType::Own(ty), Precedence::Atom);
             let place = Code::term(place, (0, count - 1)).avoiding(&outer);
             let bounds = (0, words.checked_mul(count)? - 1);
+            if !ty.holds(bounds.1) {
+                return None;
+            }
             let index = match is_by_word {
                 true => outer.with_digit(count, &place, bounds),
                 false => place.with_digit(words, &outer, bounds),
@@ -147,6 +121,44 @@ impl PieceLoop {
                 lookup,
             })
         })
+    }
+
+    /// Each whole expression, with the code of its closure's body.
+    fn lines(&self, packer: &Packer, pieces: &WordOutputs, returns: TextType) -> Vec<WordCode> {
+        let (places, newline) = (
+            self.places_among(pieces),
+            quoted::string("\n", packer.charset),
+        );
+        let bodies = [overlaps::codes, listed].map(|step| step(packer, &places, pieces));
+        let joined = |body: WordCode| {
+            let text = format!("{}.join({newline})", self.over_an_array(packer, &body));
+            (returns.of_owned(&text), body.1)
+        };
+        bodies.into_iter().flatten().map(joined).collect()
+    }
+
+    /// The same for letters, which may be strings or `char`s.
+    fn letters(&self, packer: &Packer, pieces: &WordOutputs, returns: TextType) -> Vec<WordCode> {
+        let mut written = Vec::new();
+        if pieces.words.len() <= MAX_LISTED_LETTERS {
+            for body in listed(packer, &self.places_among(pieces), pieces) {
+                let array = self.over_an_array(packer, &body) + ".concat()";
+                written.push((returns.of_owned(&array), body.1.clone()));
+                written.push((returns.of_letters(&self.over_a_range(&body)), body.1));
+            }
+        }
+        let in_order = Vec::from_iter(pieces.rows.iter().map(|&place| &*pieces.words[place]));
+        if let Some((body, filter)) = self.as_character_codes(packer, &in_order) {
+            let letters = self.over_a_range(&body) + &filter;
+            written.push((returns.of_letters(&letters), body.1));
+        }
+        written
+    }
+
+    /// For each key, the place of its piece among the different ones.
+    fn places_among(&self, pieces: &WordOutputs) -> Lookup {
+        self.lookup
+            .with_values(|(_, piece)| pieces.rows[piece as usize] as i128)
     }
 
     fn over_a_range(&self, (text, body): &WordCode) -> String {
