@@ -112,7 +112,7 @@ impl Args {
             && a != b
         {
             return Err(Error::Request(format!(
-                "`{a}` and `{b}` are different challenges; name two solutions of one"
+                "`{a}` and `{b}` are different challenges; name two solutions of one, or a file that exists"
             )));
         }
         self.challenge.as_deref().or(own[0]).or(own[1]).ok_or_else(|| {

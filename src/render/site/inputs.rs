@@ -1,8 +1,8 @@
 //! The inputs that a reader can try a solution on: each example with its trace, and the whole of a small domain.
 
-use golf_judge::Value;
 use golf_judge::collection::Input;
 use golf_judge::report::text::clip;
+use golf_judge::{Evidence, Value};
 use golf_source::escape::{spelled, spelled_lines};
 use horrorshow::{Render, owned_html};
 
@@ -45,14 +45,16 @@ pub(super) fn section(page: &ChallengePage, solution: &SolutionPage) -> impl Ren
                 }
             }
         }
-        h3 : "Any other input";
-        @ if !solution.results.is_empty() {
-            : domain(page, solution, &name);
-        }
-        p(class = "legend") {
-            : "To trace an input of your own, put it at the end of ";
-            code : command(["explain", &name]);
-            : if page.challenge.manifest.uses_stdin() { ", and pipe in its stdin." } else { "." };
+        @ if solution.entry.outcome.evidence() != Evidence::NoInput {
+            h3 : "Any other input";
+            @ if !solution.results.is_empty() {
+                : domain(page, solution, &name);
+            }
+            p(class = "legend") {
+                : "To trace an input of your own, put it at the end of ";
+                code : command(["explain", &name]);
+                : if page.challenge.manifest.uses_stdin() { ", and pipe in its stdin." } else { "." };
+            }
         }
     }
 }

@@ -139,7 +139,7 @@ fn about() -> impl Render {
                 : "These pages were written by ";
                 code : "golf";
                 : ", a command-line tool that judges Rust code golf, packs tables and teaches the tricks. It runs on Linux. \
-                   To get it, take a copy of its source, the Rust package named golf, and run ";
+                   To get it, clone its repository and run ";
                 code : "cargo install --path . --locked";
                 : " there. Then ";
                 code : "golf learn";
