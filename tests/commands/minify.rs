@@ -45,7 +45,9 @@ fn golf_still_builds_and_works_once_minified() {
         );
         sandbox.write(&copy, short);
     }
-    fs::create_dir(sandbox.path("copy/solutions")).unwrap();
+    for built_in in ["copy/solutions", "copy/exercises"] {
+        fs::create_dir(sandbox.path(built_in)).unwrap();
+    }
 
     let target = concat!(env!("CARGO_TARGET_TMPDIR"), "/minified");
     let mut cargo = std::process::Command::new(env!("CARGO"));

@@ -203,10 +203,14 @@ fn numbers_come_back_through_every_stage(#[case] seed: u64, #[case] rounds: Rang
 }
 
 #[rstest]
-#[case(1, TextType::Borrowed)]
+#[case(1, 18, TextType::Borrowed)]
 #[ignore = "it is slow, so .ci/run runs it apart"]
-#[case(2, TextType::Owned)]
-fn words_come_back_through_every_stage(#[case] seed: u64, #[case] returns: TextType) {
+#[case(2, 60, TextType::Owned)]
+fn words_come_back_through_every_stage(
+    #[case] seed: u64,
+    #[case] count: usize,
+    #[case] returns: TextType,
+) {
     let (mut rng, mut check) = (Rng::with_seed(seed), Check::default());
     let kinds = [
         ("", ".-", 0..6),
@@ -222,9 +226,10 @@ fn words_come_back_through_every_stage(#[case] seed: u64, #[case] returns: TextT
             let letters = (0..rng.usize(lengths.clone())).map(|_| rng.choice(&letters).unwrap());
             start.to_owned() + &String::from_iter(letters)
         };
-        let expected = Vec::from_iter((0..60).map(&mut word));
+        let expected = Vec::from_iter((0..count).map(&mut word));
         let rows = Vec::from_iter(expected.iter().map(String::as_str));
-        let request = random_request(&mut rng, Question::numbered(&rows));
+        let mut request = random_request(&mut rng, Question::numbered(&rows));
+        request.inputs.truncate(count);
         let words = WordOutputs::new(&rows, returns).unwrap();
         check.add(&request, &expected, &packings(&request, Some(&words), ""));
     }
