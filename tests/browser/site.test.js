@@ -207,6 +207,13 @@ test("the plain solution leads to the steps, and each shows the whole program wi
     const texts = steps.map(({ text }) => text.replaceAll("\0", "\\0"));
     assert.deepEqual(await programs.allTextContents(), texts, name);
     assert.equal(await programs.filter({ has: reader.locator("del, ins") }).count(), steps.length, name);
+    // Undoing the marks gives the program before. Removed control bytes are spelt out, so those steps are left out.
+    const undone = await programs.evaluateAll((all) =>
+      all.map((pre) => [...pre.firstChild.childNodes].map((node) => (node.localName === "ins" ? "" : (node.dataset?.removed ?? node.textContent))).join("")),
+    );
+    const plain = steps.slice(0, -1).map(({ text }, index) => [text, undone[index + 1]]).filter(([text]) => !/[\x00-\x1f\x7f]/.test(text));
+    assert.ok(plain.length, name);
+    for (const [before, restored] of plain) assert.equal(restored, before, name);
   }
 });
 
