@@ -42,6 +42,12 @@ async function newPage(options) {
   return context.newPage();
 }
 
+/** A click returns while a long page is still being read. */
+async function follow(link) {
+  await link.click();
+  await link.page().waitForLoadState();
+}
+
 async function download(listing) {
   const [saved] = await Promise.all([page.waitForEvent("download"), listing.getByText("Download", { exact: true }).click()]);
   const file = join(scratch, saved.suggestedFilename());
@@ -174,15 +180,15 @@ test("a reader gets from the index to a challenge, a solution at work, its trick
   await page.setViewportSize({ width: WIDTHS.phone, height: 800 });
   for (const challenge of challenges) {
     await page.goto(site["index.html"]);
-    await page.getByRole("link", { name: challenge.title, exact: true }).click();
+    await follow(page.getByRole("link", { name: challenge.title, exact: true }));
     assert.ok(await page.locator(".steps").count(), `${challenge.name} has no steps.json; see docs/site.md`);
-    await page.locator(".milestone a").last().click();
+    await follow(page.locator(".milestone a").last());
     const record = page.url();
     assert.ok(await page.locator("[open] > .result").isVisible(), `${record} has no trace`);
     assert.ok(await page.locator(".tricks a").count(), `no trick in docs/tricks.md links to ${record}`);
-    await page.locator(".tricks a").first().click();
-    await page.locator(`.trick:has(> :target) a[href$="/${record.split("/").pop()}"]`).first().click();
-    await page.getByRole("link", { name: `Back to ${challenge.name}` }).click();
+    await follow(page.locator(".tricks a").first());
+    await follow(page.locator(`.trick:has(> :target) a[href$="/${record.split("/").pop()}"]`).first());
+    await follow(page.getByRole("link", { name: `Back to ${challenge.name}` }));
     assert.equal(await page.locator("h1").textContent(), challenge.title);
   }
 });
@@ -200,7 +206,7 @@ test("the plain solution leads to the steps, and each shows the whole program wi
   for (const { name } of challenges) {
     const { steps } = JSON.parse(fs.readFileSync(join(ROOT, "solutions", name, "steps.json")));
     await reader.goto(site[`${name}-straightforward.html`]);
-    await reader.getByRole("link", { name: "Follow the golfer's steps" }).click();
+    await follow(reader.getByRole("link", { name: "Follow the golfer's steps" }));
     await reader.locator(".steps summary").last().click();
     const programs = reader.locator(".steps .source");
     assert.ok(await programs.last().isVisible(), name);
@@ -255,7 +261,7 @@ test("two solutions stand side by side, and the chart divides each score as the 
     assert.deepEqual(rows.sort(), scores.sort(), name);
   }
   await reader.goto(site["knight-distance.html"]);
-  await reader.locator("#formula").getByRole("link", { name: "Beside another" }).click();
+  await follow(reader.locator("#formula").getByRole("link", { name: "Beside another" }));
   await reader.locator(".pair summary", { hasText: "slice-pattern" }).click();
   const pair = reader.locator(".pair[open]");
   const [left, right] = await Promise.all((await pair.locator(".source").all()).map((source) => source.boundingBox()));
