@@ -124,6 +124,13 @@ impl<'a> ChallengePage<'a> {
         Ok((page, warnings))
     }
 
+    /// The solutions that pass, the shortest first.
+    pub(crate) fn passing(&self) -> impl Iterator<Item = &SolutionPage<'a>> {
+        self.solutions
+            .iter()
+            .filter(|page| page.entry.outcome.passed())
+    }
+
     pub(crate) fn solution(&self, name: &str) -> Option<&SolutionPage<'a>> {
         self.solutions.iter().find(|page| page.entry.name == name)
     }

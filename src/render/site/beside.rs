@@ -17,16 +17,9 @@ const MAX_RIVALS: usize = 24;
 
 /// The other solutions that pass, the shortest first. One that fails has none.
 pub(super) fn rivals<'a>(page: &'a ChallengePage, own: &SolutionPage) -> Vec<&'a SolutionPage<'a>> {
-    let is_rival = |other: &&SolutionPage| {
-        own.entry.outcome.passed()
-            && other.entry.outcome.passed()
-            && other.entry.name != own.entry.name
-    };
-    page.solutions
-        .iter()
-        .filter(is_rival)
-        .take(MAX_RIVALS)
-        .collect()
+    let is_rival =
+        |other: &&SolutionPage| own.entry.outcome.passed() && other.entry.name != own.entry.name;
+    page.passing().filter(is_rival).take(MAX_RIVALS).collect()
 }
 
 pub(super) fn section(page: &ChallengePage, own: &SolutionPage) -> impl Render {

@@ -21,10 +21,7 @@ pub(super) fn html(site: &Website, page: &ChallengePage) -> String {
         .filter(|url| markdown::is_on_the_web(url));
     let (summary, rest) = statement(site, page);
     let is_solved = !page.challenge.is_unsolved();
-    let has_split = page
-        .solutions
-        .iter()
-        .any(|solution| solution.entry.outcome.passed());
+    let has_split = page.passing().next().is_some();
     let parts = [
         ("_bytes", "Bytes", is_solved),
         ("_split", "Data and decoder", has_split),

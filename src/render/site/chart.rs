@@ -79,7 +79,7 @@ fn row(bar: &Bar, percent: usize) -> impl Render {
 /// Shortest first.
 fn bars(page: &ChallengePage) -> Vec<Bar> {
     let mut bars = Vec::new();
-    for solution in page.solutions.iter().filter(|s| s.entry.outcome.passed()) {
+    for solution in page.passing() {
         let own_signature = solution.entry.signature().map(|_| "its own signature");
         let details = solution.entry.technique().into_iter().chain(own_signature);
         bars.push(Bar {

@@ -15,6 +15,7 @@ const CHOICE_COLUMNS: usize = 40;
 
 pub(super) fn section(page: &ChallengePage, solution: &SolutionPage) -> impl Render {
     let name = format!("{}/{}", page.challenge.name(), solution.entry.name);
+    let explain = command(["explain", &name]);
     let board = solution
         .traces
         .iter()
@@ -40,19 +41,19 @@ pub(super) fn section(page: &ChallengePage, solution: &SolutionPage) -> impl Ren
                 }
                 : example::figure(shown);
                 : trace::section(traced);
-                @ if let Some(command) = explain_command(page, &name, shown.arguments) {
-                    p(class = "legend") { : "In a terminal: "; code(class = "explain") : command; }
+                @ if let Some(arguments) = arguments(page, shown.arguments) {
+                    p(class = "legend") { : "In a terminal: "; code(class = "explain") : format!("{explain} {arguments}"); }
                 }
             }
         }
         @ if solution.entry.outcome.evidence() != Evidence::NoInput {
             h3 : "Any other input";
             @ if !solution.results.is_empty() {
-                : domain(page, solution, &name);
+                : domain(page, solution, &explain);
             }
             p(class = "legend") {
                 : "To trace an input of your own, put it at the end of ";
-                code : command(["explain", &name]);
+                code : &explain;
                 : if page.challenge.manifest.uses_stdin() { ", and pipe in its stdin." } else { "." };
             }
         }
@@ -60,7 +61,7 @@ pub(super) fn section(page: &ChallengePage, solution: &SolutionPage) -> impl Ren
 }
 
 /// Each choice names its result, so it reads with no script. `script.js` shows the chosen one in full.
-fn domain(page: &ChallengePage, solution: &SolutionPage, name: &str) -> impl Render {
+fn domain(page: &ChallengePage, solution: &SolutionPage, explain: &str) -> impl Render {
     owned_html! {
         div(class = "domain") {
             label {
@@ -69,7 +70,7 @@ fn domain(page: &ChallengePage, solution: &SolutionPage, name: &str) -> impl Ren
                     @ for (input, result) in page.domain.iter().zip(&solution.results) {
                         option(
                             data-result = result.as_text().map_or(result.to_string(), spelled_lines),
-                            data-input ?= page.challenge.typed_input(input).and_then(|words| arguments(&words))
+                            data-input ?= arguments(page, input)
                         ) : format!("{} → {}", short(&Input::Call(input.clone()).to_string()), short(&result.to_string()));
                     }
                 }
@@ -78,24 +79,16 @@ fn domain(page: &ChallengePage, solution: &SolutionPage, name: &str) -> impl Ren
                 pre(class = "output", tabindex = "0") { code {} }
                 p(class = "legend") {
                     : "To trace it: ";
-                    code(class = "explain", data-command = command(["explain", name])) {}
+                    code(class = "explain", data-command = explain) {}
                 }
             }
         }
     }
 }
 
-fn explain_command(page: &ChallengePage, name: &str, input: &[Value]) -> Option<String> {
+/// What follows `golf explain` and a solution's name. `None` if `input` cannot be shown as it is typed.
+fn arguments(page: &ChallengePage, input: &[Value]) -> Option<String> {
     let words = page.challenge.typed_input(input)?;
-    Some(format!(
-        "{} {}",
-        command(["explain", name]),
-        arguments(&words)?
-    ))
-}
-
-/// `None` if a word cannot be shown as it is typed.
-fn arguments(words: &[String]) -> Option<String> {
     let option = words.first().map_or(Some("--trace"), |first| {
         first.starts_with('-').then_some("--")
     });

@@ -26,12 +26,9 @@ pub(super) fn bar(source: &Source) -> impl Render + use<> {
 
 /// Data runs left from the middle and logic right, on one scale. The most data comes first.
 pub(super) fn chart(page: &ChallengePage) -> impl Render {
-    let passing = page
-        .solutions
-        .iter()
-        .filter(|solution| solution.entry.outcome.passed());
     let mut rows = Vec::from_iter(
-        passing.filter_map(|solution| Some((solution, solution.entry.source.as_ref()?.split()))),
+        page.passing()
+            .filter_map(|solution| Some((solution, solution.entry.source.as_ref()?.split()))),
     );
     // A plain solution would flatten the others, so it may run off the chart.
     let limit = rows

@@ -23,14 +23,11 @@ struct PlacedStep<'a> {
 
 pub(super) fn section(page: &ChallengePage, golfer: &GolferSteps) -> impl Render {
     let (challenge, start) = (page.challenge.name(), page.solution(&golfer.start.name));
-    let mut passing = page
-        .solutions
-        .iter()
-        .filter(|solution| solution.entry.outcome.passed());
-    let record = passing.clone().next();
+    let record = page.passing().next();
     // A record under another signature is no fair mark for the golfer, so the shortest under its own stands too.
-    let rival =
-        passing.find(|solution| solution.entry.signature() == golfer.result.signature_text());
+    let rival = page
+        .passing()
+        .find(|solution| solution.entry.signature() == golfer.result.signature_text());
     let is_record = rival.map(|rival| rival.entry.rank) == record.map(|record| record.entry.rank);
     let role = if is_record {
         "the record"
